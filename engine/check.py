@@ -37,6 +37,7 @@ from policycheck.engine.reading.source import (
 from policycheck.engine.reports.model import Report, Skipped, Violation
 from policycheck.engine.repository import triage
 from policycheck.engine.route import Route, field_path, value_at
+from policycheck.engine.schema.reindexing import as_written
 from policycheck.engine.upgrades.hooks import Pins, require_well_formed
 from policycheck.engine.workers import in_shares, workers_for
 
@@ -227,6 +228,11 @@ class Checker:
     ) -> None:
         value = manifest.value
         findings, gaps = judge(stored, old and old.value, members, self.library, self.settings)
+        if findings and (kind := stored.subject.kind):
+            findings = [
+                e if e.from_schema else as_written(e, stored.subject.object, value, kind.schema)
+                for e in findings
+            ]
         if findings and (excused := self._triage.excused(findings, manifest)):
             excused_ids = set(map(id, excused))
             findings = [each for each in findings if id(each) not in excused_ids]

@@ -41,6 +41,12 @@ class Finding(NamedTuple):
     edits: tuple[Edit, ...] = ()
     is_change: bool = False
     """It comes from comparing with the old object, whose value is worth showing."""
+    written_at: Route | None = None
+    """Where the manifest has `route`, if the server holds a list in another order."""
+
+    @property
+    def place(self) -> Route:
+        return self.route if self.written_at is None else self.written_at
 
 
 def unfinished(reason: object, what: str = "object") -> Finding:

@@ -57,7 +57,7 @@ def locate(
 ) -> Violation:
     """`hidden` is what `hidden_from` gives."""
     document, value = manifest.document, manifest.value
-    span = span_in(manifest, finding.route, finding.at_key, finding.offset)
+    span = span_in(manifest, finding.place, finding.at_key, finding.offset)
     route = (*manifest.route, *finding.route)
     edits = tuple(edit._replace(route=(*manifest.route, *edit.route)) for edit in finding.edits)
     if hidden := hidden_from(manifest) if hidden is None else hidden:

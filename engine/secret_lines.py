@@ -29,23 +29,30 @@ def secret_lines(source: Source) -> frozenset[int]:
     if not secrets.may_hold_secret(source.text):
         return frozenset()
     numbers: set[int] = set()
+    # A line such as -----BEGIN, badly indented, cuts a Secret into several documents.
+    loose_pieces: list[range] = []
     is_after_secret = False
     for document in split(source):
         whole = _lines(document, Span(0, document.end - document.start))
         text = document.text
         if _POLICY.search(text) and not _OWN_KIND.search(text.replace("kind: Policy", "")):
-            is_after_secret = False
+            is_after_secret, loose_pieces = False, []
         elif secrets.may_hold_secret(text):
             items = separate_items(document)
             numbers.update(
                 _of_items(document, items, whole) if items else _of_suspect(document, whole)
             )
-            is_after_secret = not numbers.isdisjoint(whole)
+            if _OWN_KIND.search(text) and not _is_named_object(text):
+                numbers.update(*loose_pieces)
+            is_after_secret, loose_pieces = not numbers.isdisjoint(whole), []
         elif _OWN_KIND.search(text) and not re.search(r"(?m)^(?:data|stringData):", text):
-            is_after_secret = False
-        elif is_after_secret and not _is_named_object(text):
-            # A line such as -----BEGIN, badly indented, cuts a Secret into several documents.
+            is_after_secret, loose_pieces = False, []
+        elif _is_named_object(text):
+            loose_pieces = []
+        elif is_after_secret:
             numbers.update(whole)
+        else:
+            loose_pieces.append(whole)
     return frozenset(numbers)
 
 
@@ -124,5 +131,7 @@ def _with_comments(document: Document, node: "Node") -> range:
 def _lines(document: Document, span: Span) -> range:
     text = document.source.text[document.start + span.start : document.start + span.end]
     first = document.start + span.start + len(text) - len(text.lstrip())
-    line = document.source.position(first).line
-    return range(line, line + text.strip().count("\n") + 1) if text.strip() else range(0)
+    if not text.strip():
+        return range(0)
+    position = document.source.position
+    return range(position(first).line, position(first + len(text.strip()) - 1).line + 1)

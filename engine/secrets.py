@@ -18,12 +18,17 @@ VALUE_FIELDS = ("data", "stringData")
 _SIGNS = (
     lazy_pattern(r"Secret(?:List)?\b(?<!\wSecret)"),
     lazy_pattern(r"ind(?<=[kK]ind)\W+(?i:secret)\b"),
+    lazy_pattern(r"ecretGenerator"),
 )
 _SECRET_KIND = lazy_pattern(r"""(?i)kind\W+secret\b""")
 _VALUE_FIELD = lazy_pattern(r"""(?:\b|\\n)(?:data|stringData)[\\"']*\s*:""")
 _PUBLIC_FIELDS = ("apiVersion", "kind", "type", "immutable")
 _PUBLIC_METADATA = ("name", "generateName", "namespace", "labels", "annotations")
 _OTHER_METADATA = ("ownerReferences", "finalizers", "managedFields", "generation", "uid")
+_PUBLIC_OF_GENERATOR = (
+    *("apiVersion", "kind", "metadata", "name", "namespace", "type", "behavior", "options"),
+    *("files", "envs", "env"),
+)
 _GLUED_TO_KEY = lazy_pattern(r"[\w.-]+[:=]\s*(.+)", re.DOTALL)
 _INNER_VALUES = lazy_pattern(r"""[:=][ \t]*["']?([^\s"',;&@:=]{4,})""")
 _QUOTED_IN_ERROR = lazy_pattern(
@@ -56,8 +61,16 @@ def secrets_in(value: Value, route: Route = ()) -> Iterator[tuple[Route, Value]]
     elif is_secret(value) and (not route or value.keys() & {"metadata", "items", *VALUE_FIELDS}):
         yield route, value  # any other only refers to a Secret
     elif type(value) in (dict, list):
+        is_generator = "secretGenerator" in route[:1] or _kind_of(value) == "SecretGenerator"
         for step, inner in value.items() if type(value) is dict else enumerate(value):
-            yield from secrets_in(inner, (*route, step))
+            if is_generator and type(step) is str and step not in _PUBLIC_OF_GENERATOR:
+                yield (*route, step), [inner]
+            else:
+                yield from secrets_in(inner, (*route, step))
+
+
+def _kind_of(value: Value) -> Value:
+    return value.get("kind") if type(value) is dict else None
 
 
 def public_routes(secret: Value) -> list[Route]:
@@ -124,6 +137,8 @@ def _values_of(secret: Value) -> Iterator[str]:
     if type(secret) is str:
         inner = [each for _, each in secrets_in(embedded_yaml(secret)) if each != secret]
         yield from (text for each in inner for text in _values_of(each)) if inner else [secret]
+    elif type(secret) is list:  # of a generator: KEY=VALUE, or a slip that may be the value
+        yield from (text.partition("=")[2] or text for text in _scalars_in(secret))
     elif type(secret.get("items")) is list:
         items = (each for each in secret["items"] if type(each) is dict)
         yield from (text for each in items for text in _values_of(each))

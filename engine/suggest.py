@@ -16,7 +16,7 @@ def nearest(word: str, names: Iterable[str]) -> str | None:
         for name in names
         if name != word
         and abs(len(name) - len(word)) <= allowed
-        and (distance := _edit_distance(folded, name.lower(), allowed)) <= allowed
+        and (distance := edit_distance(folded, name.lower(), allowed)) <= allowed
     ]
     return min(close)[1] if close else None
 
@@ -61,7 +61,7 @@ def did_you_mean(word: str, names: Iterable[str]) -> str | None:
     return f'did you mean "{guess}"?' if guess and guess != word else None
 
 
-def _edit_distance(a: str, b: str, limit: int) -> int:
+def edit_distance(a: str, b: str, limit: int) -> int:
     """Count insertions, deletions, replacements and swaps, giving up above `limit`."""
     same = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), None)
     if same is None:
@@ -72,4 +72,4 @@ def _edit_distance(a: str, b: str, limit: int) -> int:
     rests = [(a[1:], b), (a, b[1:]), (a[1:], b[1:])]
     if a[:2] == b[1::-1]:
         rests.append((a[2:], b[2:]))
-    return 1 + min(_edit_distance(x, y, limit - 1) for x, y in rests)
+    return 1 + min(edit_distance(x, y, limit - 1) for x, y in rests)

@@ -2,18 +2,19 @@
 
 import contextlib
 import os
+import shutil
 
 from policycheck.engine.errors import UsageError
 
 
 def write_atomically(name: str, content: bytes) -> None:
-    """Keeps the file's mode, and writes through a symlink. Raises UsageError."""
+    """Keeps the file's mode, owner and attributes, and writes through a symlink. Raises UsageError."""
     path = os.path.realpath(name)
     draft = os.path.join(os.path.dirname(path), f".policycheck-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb") as file:
-            with contextlib.suppress(FileNotFoundError):
-                os.chmod(draft, os.stat(path).st_mode)
+            if os.path.exists(path):
+                _copy_owner_and_mode(path, draft)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
@@ -23,3 +24,10 @@ def write_atomically(name: str, content: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             os.unlink(draft)
+
+
+def _copy_owner_and_mode(original: str, draft: str) -> None:
+    was, now = os.stat(original), os.stat(draft)
+    if (was.st_uid, was.st_gid) != (now.st_uid, now.st_gid):
+        shutil.chown(draft, was.st_uid, was.st_gid)
+    shutil.copystat(original, draft)

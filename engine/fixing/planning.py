@@ -74,6 +74,8 @@ def why_not_writable(source: Source) -> str | None:
         return "the file differs from what was checked: it has just changed, or is partly staged"
     if encoded(source.text, content) != content:
         return "the file holds bytes that are not text"
+    if os.stat(source.name).st_nlink > 1:
+        return "the file has other hard links, which would keep the old text"
     return None if os.access(source.name, os.W_OK) else "the file is read-only"
 
 

@@ -49,9 +49,13 @@ class Document(NamedTuple):
         if directive := _DIRECTIVE.match(text):
             raise ReadError("kubectl does not read % directives", directive.end() - 1, "Remove it.")
         try:
-            return parse_json(text) if self.is_json else parse_yaml(text, words)
+            if self.is_json:
+                return parse_json(text)
+            # kubectl ends the last line itself, which a block string there keeps.
+            return parse_yaml(text if text.endswith(("\n", "\r")) else f"{text}\n", words)
         except ReadError as error:
-            message = without_quotations(error.message) if may_hold_secret(text) else error.message
+            is_secret = may_hold_secret(self.source.text)
+            message = without_quotations(error.message) if is_secret else error.message
             advice = _likely_cause(text, error.offset) or error.help
             raise ReadError(message, error.offset, advice) from None
 
@@ -91,6 +95,8 @@ def _split(source: Source) -> list[Document]:
             fault = ReadError("only a comment may follow ---", 0, advice)
             documents.append(Document(source, start, separator.end(), fault=fault))
             start = separator.end()
+        if source.text.startswith("\n\ufeff", separator.end()):  # files that were joined
+            start = separator.end() + 2
     documents.append(Document(source, start, len(source.text)))
     return [document for document in documents if document.end > document.start]
 

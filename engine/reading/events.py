@@ -66,7 +66,7 @@ def is_well_formed(text: str) -> bool:
 
 
 def _events(text: str) -> NextEvent:
-    next_event: NextEvent = CParser(text).get_event
+    next_event = _events_with_escaped_apostrophes(text)
     if "\\/" not in text:
         return next_event
 
@@ -83,10 +83,32 @@ def _events(text: str) -> NextEvent:
     return without_slash_escapes
 
 
+def _events_with_escaped_apostrophes(text: str) -> NextEvent:
+    r"""The parser refuses `"it\'s"`, so hide such backslashes behind an unused character."""
+    if "\\'" not in text:
+        get_event: NextEvent = CParser(text).get_event
+        return get_event
+    stand_in = _unused_character(text)
+    hidden = _ESCAPE.sub(lambda found: f"{stand_in}'" if found[0] == "\\'" else found[0], text)
+    next_event = CParser(hidden).get_event
+
+    def restored() -> Event:
+        event = next_event()
+        if type(event) is ScalarEvent:
+            event.value = event.value.replace(stand_in, "" if event.style == '"' else "\\")
+        return event
+
+    return restored
+
+
+def _unused_character(text: str) -> str:
+    used = set(text)
+    return next((c for c in map(chr, range(0xF0000, 0x110000)) if c not in used), "\ufffd")
+
+
 def _events_with_inner_colons(text: str) -> NextEvent:
     """The parser refuses `{image: nginx:1.27}`, so hide such colons behind an unused character."""
-    used = set(text)
-    stand_in = next((c for c in map(chr, range(0xF0000, 0x110000)) if c not in used), ":")
+    stand_in = _unused_character(text)
     next_event = _events(_INNER_COLON.sub(stand_in, text))
 
     def restored() -> Event:

@@ -115,12 +115,18 @@ def decode(data: bytes) -> str:
         return re.sub(SURROGATES, "\ufffd", data.decode(encoding, errors))
 
 
+def _with_line_feeds(text: str) -> str:
+    """A carriage return ends a line by itself too."""
+    return re.sub(r"\r(?!\n)", "\n", text) if "\r" in text else text
+
+
 class Source:
     """One file, or standard input."""
 
     __slots__ = (
         "_cursor",
         "_line",
+        "_lines",
         "found",
         "is_on_disk",
         "is_regular",
@@ -146,7 +152,7 @@ class Source:
         is_unchanged: bool = False,
     ) -> None:
         self.name = name
-        self.text = text
+        self.text, self._lines = text, _with_line_feeds(text)
         self.set_name = set_name
         """Sources with the same set name will share a cluster."""
         self.place = place or name
@@ -166,15 +172,16 @@ class Source:
 
         edited = copy.copy(self)
         edited.text, edited._cursor, edited._line = text, (0, 1), (0, -1)
+        edited._lines = _with_line_feeds(text)
         return edited
 
     def position(self, offset: int) -> Position:
         # Counting from the previous answer keeps a file with many violations linear.
         known, line = self._cursor
         if offset >= known:
-            line += self.text.count("\n", known, offset)
+            line += self._lines.count("\n", known, offset)
         else:
-            line -= self.text.count("\n", offset, known)
+            line -= self._lines.count("\n", offset, known)
         self._cursor = (offset, line)
         return Position(line, offset - self.line_at(offset).start + 1)
 
@@ -182,7 +189,7 @@ class Source:
         """Return the line that holds `offset`, without its line end."""
         start, end = self._line
         if not start <= offset <= end:  # one line may hold a whole dump
-            start, end = self.text.rfind("\n", 0, offset) + 1, self.text.find("\n", offset)
+            start, end = self._lines.rfind("\n", 0, offset) + 1, self._lines.find("\n", offset)
             end = len(self.text) if end < 0 else end
             self._line = start, end
         return Span(start, end - 1 if self.text.endswith("\r", start, end) else end)

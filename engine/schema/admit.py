@@ -11,6 +11,7 @@ from policycheck.engine.schema.catalog import Kind
 from policycheck.engine.schema.node import Node
 from policycheck.engine.schema.pairing import is_unchanged, old_item
 from policycheck.engine.schema.problems import Problem, to_finding
+from policycheck.engine.schema.reindexing import as_written
 from policycheck.engine.schema.scalars import without_nulls
 from policycheck.engine.schema.walk import walk_for
 from policycheck.engine.tuples import NamedTuple
@@ -53,6 +54,7 @@ def _admit(
     unserved = [_version_finding(kind, "error")] if kind and not kind.is_served else []
     if unserved:
         kind = None
+    manifest = obj
     problems: list[Problem] = []
     old_problems: list[Problem] = []
     of_merge: list[Problem] = []
@@ -81,9 +83,12 @@ def _admit(
     if is_new_resource and kind.drops_status and "status" in kind.schema.required:
         text = "is required by the CRD, whose status subresource drops it from every new object"
         problems.append(Problem("required-field", text, route=("status",), help="correct the CRD"))
-    problems += of_merge
     worded = (to_finding(each, obj, kind, n < _MOST_ADVISED) for n, each in enumerate(problems))
     findings = list(islice(filter(None, worded), MAX_FINDINGS + 1))
+    if obj is not manifest:
+        findings = [as_written(each, obj, manifest, kind.schema) for each in findings]
+        findings += filter(None, (to_finding(each, manifest, kind) for each in of_merge))
+        del findings[MAX_FINDINGS + 1 :]
     if len(findings) > MAX_FINDINGS:
         findings[-1] = unfinished(TOO_MANY)._replace(from_schema=True, misshapen=True)
     if kind.deprecation:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from policycheck.engine.cel.budget import spend_on_object
+from policycheck.engine.cel.library.regex import cost_per_character
 from policycheck.engine.route import MapKey, Route, Value, value_at
 from policycheck.engine.schema.node import Mode, Node
 from policycheck.engine.schema.problems import Problem, show
@@ -145,7 +146,7 @@ def _pattern(node: Node) -> Iterator[Test]:
         if node.mode is Mode.DECLARED:
             raise node.broken("pattern", f'"{pattern}" is not a regular expression') from None
         return
-    size = program.programsize
+    size = cost_per_character(pattern, program)
 
     def test(value: Value, problems: list[Problem]) -> None:
         if type(value) is not str:

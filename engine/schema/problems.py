@@ -8,6 +8,7 @@ from policycheck.engine.findings import Edit, Finding, Severity
 from policycheck.engine.route import ABSENT, Route, Value, field_path, value_at
 from policycheck.engine.schema.catalog import Kind
 from policycheck.engine.schema.node import Mode, Node
+from policycheck.engine.schema.renaming import is_certain_rename
 from policycheck.engine.suggest import did_you_mean, nearest
 
 _LONGEST_SHOWN = 60
@@ -108,7 +109,7 @@ def _advise_on_unknown(route: Route, obj: Value, root: Node) -> tuple[str | None
     home = next(_homes(route, obj, root, reach=1 if _is_open(node) else 3), None)
     meant = nearest(name, unused)
     if meant and (home is None or meant.lower() == name.lower()):
-        is_certain = not _is_open(node) and nearest(name, set(unused) - {meant}) is None
+        is_certain = not _is_open(node) and is_certain_rename(name, meant, value_at(obj, route), node, root)
         return f'did you mean "{meant}"?', (Edit("rename", route, meant),) if is_certain else ()
     if home is not None:
         advice = f'"{name}" belongs {f"under {home}" if home else "at the top level"}'

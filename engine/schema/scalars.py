@@ -42,7 +42,8 @@ def without_nulls(value: Value) -> Value:
 def wrong_type(value: Value, wanted: str, problems: list[Problem]) -> Value:
     """Report a value of the wrong type, and return what stays in its place."""
     problem = Problem("field-type", f"must be {wanted}", value, stops_decoding=True)
-    problem.wants_string = "string" in wanted
+    # In quotes a number may pass for base64, and then be decoded to something else.
+    problem.wants_string = "string" in wanted and "base64" not in wanted
     if type(value) is str and _needs_no_quotes(value, wanted):
         problem.help = "remove the quotes"
     elif wanted == "a list" and value is not None:

@@ -43,8 +43,6 @@ rules:
     at: replicas
     assert: self == 1
     help: Set replicas to 1, or leave it out.
-    fix:
-      - value: "1"
     cases:
       - when: v1alpha1 && isEpp(parent)
         message: "${componentPath}: EPP component must have exactly 1 replica (found ${self} replicas)"

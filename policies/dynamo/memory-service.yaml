@@ -98,8 +98,6 @@ rules:
     field: metadata.annotations[nvidia.com/dynamo-kube-discovery-mode]
     message: '${path}: Invalid value: "${mode}": must be "container" when intra-pod failover is configured'
     help: "Annotate the graph with nvidia.com/dynamo-kube-discovery-mode: container."
-    fix:
-      - value: "'container'"
 
   - id: inter-pod-immutable
     description: The inter-pod layout is fixed at creation. Within a pod, both features may come and go.

@@ -44,8 +44,6 @@ rules:
     assert: neverRestarts(self)
     message: restartPolicy is ${self}, but autoscaler v2 allows only Never
     help: Set it to Never, or remove it.
-    fix:
-      - value: "'Never'"
 
   - id: v1-restart-policy
     description: The operator warns of workers that restart in place under autoscaler v1.

@@ -195,5 +195,3 @@ rules:
     assert: neverRestarts(self)
     message: the head's restartPolicy is ${self}, but SidecarMode allows only Never
     help: Set it to Never, or remove it.
-    fix:
-      - value: "'Never'"

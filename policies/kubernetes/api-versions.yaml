@@ -108,6 +108,8 @@ let:
   hasSuccessor: ownPrerelease.successor in builtInVersionsOfKind
   targetServesSuccessor: hasSuccessor && targetRelease >= stableSince
   # An empty selector of a PodDisruptionBudget selects no pod in v1beta1, and every pod in v1.
+  selectsSomePods: >-
+    size(object.?spec.?selector.?matchLabels.orValue({})) + size(object.?spec.?selector.?matchExpressions.orValue([])) > 0
   successorHasSameFields: >-
     targetServesSuccessor && (
       object.apiVersion in [
@@ -116,7 +118,9 @@ let:
         'resource.k8s.io/v1beta2', 'scheduling.k8s.io/v1beta1', 'storage.k8s.io/v1beta1'
       ]
       || object.kind in ['IngressClass', 'IPAddress', 'ServiceCIDR', 'NetworkPolicy'] + admissionPolicyKinds
-      || object.kind == 'PodDisruptionBudget' && size(object.?spec.?selector.orValue({})) > 0)
+      || object.kind == 'PodDisruptionBudget' && selectsSomePods)
+  # Every supported release serves what was stable by 1.29.
+  canMigrate: successorHasSameFields && (stableSince <= 29 || 'kubernetes' in knownVersions)
   migrationAdvice: >-
     successorHasSameFields ? 'Change apiVersion to ' + ownPrerelease.successor + '. The fields are the same.'
     : targetServesSuccessor ? 'Move to ' + ownPrerelease.successor + ', whose fields or defaults differ.'
@@ -134,8 +138,8 @@ rules:
       ? '; use ' + ownPrerelease.successor : ''}
     help: ${migrationAdvice}
     cases:
-      - when: isPrerelease && !successorHasSameFields
-      - when: isPrerelease && successorHasSameFields
+      - when: isPrerelease && !canMigrate
+      - when: isPrerelease && canMigrate
         fix: [{value: ownPrerelease.successor}]
 
   - id: api-not-yet-served
@@ -163,8 +167,8 @@ rules:
       on${targetServesSuccessor ? '; use ' + ownPrerelease.successor : ''}
     help: ${migrationAdvice} If your cluster turns this version on, ignore this rule.
     cases:
-      - when: exists && targetServesSuccessor && !successorHasSameFields
-      - when: exists && successorHasSameFields
+      - when: exists && targetServesSuccessor && !canMigrate
+      - when: exists && canMigrate
         fix: [{value: ownPrerelease.successor}]
       # With no stable version to use, whoever writes this one has probably turned it on.
       - when: exists && !targetServesSuccessor

@@ -59,7 +59,6 @@ rules:
     assert: self <= 1
     message: ${path} must be 1, not ${self}
     help: Remove the field. Only a readiness probe can wait for several successes.
-    fix: [{value: "1"}]
 
   - id: probe-grace-period
     description: A probe that kills its container can give it a positive time to stop.

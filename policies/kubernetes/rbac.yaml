@@ -54,7 +54,6 @@ rules:
         assert: self == 'rbac.authorization.k8s.io'
         message: ${path} must be rbac.authorization.k8s.io
         help: Correct it, or leave it out.
-        fix: [{value: "'rbac.authorization.k8s.io'"}]
       - at: roleRef.kind
         assert: self == 'ClusterRole' || self == 'Role' && object.kind == 'RoleBinding'
         message: a ${object.kind} cannot refer to a ${self}

@@ -140,7 +140,6 @@ rules:
     pointAt: key
     message: the pods of a ${object.kind} cannot have activeDeadlineSeconds
     help: Remove the field. For pods that run to an end, use a Job.
-    fix: [{remove: true}]
 
   - id: progress-deadline
     description: A rollout has longer to progress than a pod needs to count as ready.

@@ -70,7 +70,7 @@ rules:
       tag: reference.find(':[^/:]*$')
       repository: reference.substring(0, size(reference) - size(tag))
       # Whether moving the tag or digest out of the image leaves no doubt about what is pulled.
-      tagIsRedundant: object.kind == 'Skyhook' || tag in ['', ':' + string(self.?version.orValue(''))]
+      tagIsRedundant: tag in ['', ':' + string(self.?version.orValue(''))]
       digestCanMove: >-
         digest != '' && isDigest(digest.substring(1)) && self.?containerSHA.orValue('') in ['', digest.substring(1)]
     assert: tag == '' && digest == ''
@@ -86,10 +86,13 @@ rules:
           - value: repository
           - {field: containerSHA, value: digest.substring(1)}
       - when: strictImages && !(tagIsRedundant && (digest == '' || digestCanMove))
-      - when: "!strictImages && digest == ''"
+      - when: "!strictImages && digest == '' && tagIsRedundant"
         severity: warning
-        message: the tag in ${path} is dropped in favour of version, and operator v0.18.0 refuses it
+        message: &dropped the tag in ${path} is dropped in favour of version, and operator v0.18.0 refuses it
         fix: *drop-tag
+      - when: "!strictImages && digest == '' && !tagIsRedundant"
+        severity: warning
+        message: *dropped
       - when: "!strictImages && digest != ''"
         severity: warning
         message: ${path} holds a digest, which operator v0.18.0 refuses

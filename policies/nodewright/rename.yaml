@@ -47,11 +47,11 @@ rules:
       With operator v0.18.0 or later, change ${object.kind == 'Skyhook' ? 'apiVersion and kind' : 'apiVersion'} only.
       Keep the name, and leave skyhook.nvidia.com/ keys in selectors as they are: those are your own labels.
     cases:
-      # No repair is offered that the operator would not understand, or that would make a duplicate.
-      - when: preRename
+      # No repair is offered that the operator may not understand, or that would make a duplicate.
+      - when: "!postRename"
       - when: successor.hasValue() && !isGiven(successor.value())
         help: Delete it, as the files hold its successor already.
-      - when: "!preRename && successor.optMap(s, isGiven(s)).orValue(true)"
+      - when: postRename && successor.optMap(s, isGiven(s)).orValue(true)
         fix:
           - {field: $.apiVersion, value: "'nodewright.nvidia.com/v1alpha1'"}
           - {field: $.kind, value: newKind}
@@ -66,16 +66,12 @@ rules:
         at: apiVersion
         assert: self.startsWith('nodewright.nvidia.com/')
         message: skyhook.nvidia.com has no kind NodeWright
-        help: Change apiVersion to nodewright.nvidia.com/v1alpha1.
-        fix:
-          - value: "'nodewright.nvidia.com/v1alpha1'"
+        help: Change apiVersion to nodewright.nvidia.com/v1alpha1 or, before operator v0.18.0, kind to Skyhook.
       - match: {apiVersion: nodewright.nvidia.com/*, kind: Skyhook}
         at: kind
         assert: self == 'NodeWright'
         message: nodewright.nvidia.com has no kind Skyhook
-        help: Change kind to NodeWright.
-        fix:
-          - value: "'NodeWright'"
+        help: Change kind to NodeWright or, before operator v0.18.0, apiVersion to skyhook.nvidia.com/v1alpha1.
 
   - id: legacy-annotation
     description: A NodeWright is paused and disabled by annotations with the new prefix.

@@ -13,6 +13,8 @@ skip:
     reason: a kustomize patch
   - {apiVersion: kustomize.config.k8s.io/*, reason: a kustomization}
   - {files: [kustomization.yaml, kustomization.yml], when: "!has(object.spec)", reason: a kustomization}
+  - when: dyn(object).?metadata.?annotations[?'config.kubernetes.io/local-config'].orValue('false') != 'false'
+    reason: local configuration, which is never applied
   - {apiVersion: v1, kind: Config, reason: a kubeconfig}
   - {apiVersion: builtin, reason: the settings of a kustomize plugin}
   - {files: [Chart.yaml, Chart.lock], when: "!has(object.metadata)", reason: a chart's description}

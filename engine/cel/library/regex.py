@@ -3,29 +3,29 @@
 import re
 from functools import lru_cache
 
+import re2
+
 from policycheck.engine.cel.budget import bounded, spend
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import function
 from policycheck.engine.cel.values import LONG_TEXT
 from policycheck.engine.route import Value
 
-_MAX_VERDICTS = 4096
+_UNICODE_CLASS = re.compile(r"(\\[^pP])|\\[pP](?:\{[^}]*\}|.)")
 _SEARCH_STEPS = 40
 _FAILURE_STEPS = 500_000  # RE2 may work for 0.1 s before it finds a pattern too large
 
 
 class Pattern:
-    """An RE2 pattern, compiled on first use, that remembers which short strings it matches."""
+    """An RE2 pattern, compiled on first use."""
 
-    __slots__ = ("_fault", "_program", "_size", "_source", "allowed", "verdicts")
+    __slots__ = ("_fault", "_program", "_size", "_source")
 
     def __init__(self, source: str) -> None:
         self._source = source
         self._program: Value = None
         self._fault: str | None = None
         self._size = 0
-        self.verdicts: dict[str, bool] = {}
-        self.allowed = _alphabet_of(source)
 
     def program(self) -> Value:
         """Return the compiled pattern, which searches UTF-8 bytes, or raise CelError."""
@@ -37,16 +37,12 @@ class Pattern:
         return self._program
 
     def _compile(self) -> None:
-        import re2
-
         spend(300 + 20 * len(self._source) + 2000 * self._source.lower().count("\\p"))
         if "\\C" in re.findall(r"(?s)\\Q.*?(?:\\E|\Z)|\\.", self._source):
             self._fault = "invalid escape sequence: \\C"  # RE2 has it, but Go does not
             return
-        options = re2.Options()
-        options.log_errors = False
-        options.never_capture = True
-        options.max_mem = 2 << 20
+        options = _options()
+        options.max_mem = 8 << 20
         try:
             self._program = re2.compile(self._source.encode(errors="replace"), options)
         except re2.error as error:
@@ -56,8 +52,8 @@ class Pattern:
             ]
             spend(_FAILURE_STEPS if "too large" in self._fault else 0)
         else:
-            self._size = self._program.programsize
-            spend(4 * self._size)
+            self._size = cost_per_character(self._source, self._program)
+            spend(4 * self._program.programsize)
 
     def prepared(self, text: str) -> tuple[Value, bytes]:
         """Charge for one pass over the text, and return the program and the text's bytes."""
@@ -66,18 +62,23 @@ class Pattern:
         return program, text.encode(errors="replace")
 
 
-def _alphabet_of(source: str) -> frozenset[str]:
-    """Return the characters of a pattern such as `^[-a-z]+$`, which needs no RE2, or else none."""
-    inside = source[2:-3]
-    is_simple = source.startswith("^[") and source.endswith(("]+$", "]*$")) and source.isascii()
-    if not is_simple or len(inside) > 100 or not set(inside).isdisjoint("[]\\^"):
-        return frozenset()
-    allowed: set[str] = set()
-    for low, high in re.findall("(?s)(.)(?:-(.))?", inside):
-        if high and high < low:
-            return frozenset()
-        allowed.update(map(chr, range(ord(low), ord(high or low) + 1)))
-    return frozenset(allowed)
+def cost_per_character(source: str, program: Value) -> int:
+    r"""Return how many of a program's states may be alive at once.
+
+    A Unicode class such as `\p{L}` takes a thousand states, of which a character visits a few.
+    """
+    size: int = program.programsize
+    plain = _UNICODE_CLASS.sub(lambda found: found[1] or r"\w", source)
+    if plain == source:
+        return size
+    return min(size, re2.compile(plain.encode(errors="replace"), _options()).programsize)
+
+
+def _options() -> Value:
+    options = re2.Options()
+    options.log_errors = False
+    options.never_capture = True
+    return options
 
 
 pattern_of = lru_cache(maxsize=512)(Pattern)
@@ -89,20 +90,8 @@ pattern_of = lru_cache(maxsize=512)(Pattern)
     doc="Whether the RE2 pattern matches anywhere; anchor it with `^` and `$`",
 )
 def _matches(text: str, source: str) -> bool:
-    pattern = pattern_of(source)
-    verdict = pattern.verdicts.get(text)
-    if verdict is None:
-        if pattern.allowed and len(text) <= LONG_TEXT:
-            spend(_SEARCH_STEPS + len(text))
-            verdict = pattern.allowed.issuperset(text) and (text != "" or source[-2] == "*")
-        else:
-            program, data = pattern.prepared(text)
-            verdict = program.search(data) is not None
-        if len(text) <= LONG_TEXT:
-            if len(pattern.verdicts) >= _MAX_VERDICTS:
-                pattern.verdicts.clear()
-            pattern.verdicts[text] = verdict
-    return verdict
+    program, data = pattern_of(source).prepared(text)
+    return program.search(data) is not None
 
 
 @bounded
