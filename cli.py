@@ -1,24 +1,17 @@
 """The `policycheck` command: find the subcommand, and turn whatever stops it into an exit code."""
 
-import atexit
 import gc
 import io
 import os
 import sys
 
+from policycheck.engine.commands.group import run_command
 from policycheck.engine.errors import PolicycheckError, PolicyError
-
-COMMANDS = ("check", "eval", "explain", "export", "lint", "new", "rules", "test", "upgrade")
+from policycheck.engine.reports.faults import render_faults
+from policycheck.engine.reports.text import printable
 
 CANNOT_BE_DONE = 2
 INTERRUPTED = 130
-
-
-def main_and_exit() -> None:
-    """Leave without taking each module apart, which is a twentieth of a short run."""
-    code = main()
-    atexit._run_exitfuncs()
-    os._exit(code)
 
 
 def main() -> int:
@@ -40,14 +33,12 @@ def main() -> int:
 
 def _run_or_complain() -> int:
     try:
-        code = _run()
+        code = run_command()
         gc.freeze()  # spares the exit a last collection
         sys.stdout.flush()
     except BrokenPipeError:
         return CANNOT_BE_DONE  # the reader has left
     except PolicyError as error:
-        from policycheck.engine.reports.faults import render_faults
-
         sys.stderr.write(render_faults(error.faults))
         return CANNOT_BE_DONE
     except PolicycheckError as error:
@@ -73,25 +64,11 @@ def _drop_unwritable_output() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _run() -> int:
-    from policycheck.engine.commands.plain_arguments import read_plain
-
-    arguments = sys.argv[1:]
-    first = arguments[0] if arguments else None
-    if (first == "check" or first not in COMMANDS) and "_POLICYCHECK_COMPLETE" not in os.environ:
-        chosen = read_plain(arguments[1:] if first == "check" else arguments)
-        if chosen:
-            from policycheck.engine.commands.checking import run_check
-
-            return run_check(**chosen)
-    from policycheck.engine.commands.group import run_command
-
-    return run_command(COMMANDS)
-
-
 def _complain(message: str) -> int:
-    from policycheck.engine.reports.text import printable
-
     first, *rest = map(printable, message.split("\n"))
     print(f"policycheck: {first}", *rest, sep="\n", file=sys.stderr)
     return CANNOT_BE_DONE
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -10,26 +10,15 @@ import os
 import zlib
 from collections.abc import Callable
 from functools import cache
+from hashlib import blake2b
+from pathlib import Path
 
 from policycheck.engine.route import Value
-
-try:
-    from _blake2 import blake2b  # as hashlib's, without the time that loading OpenSSL takes
-except ImportError:
-    from hashlib import blake2b
 
 PACKAGE = os.path.dirname(os.path.dirname(__file__))
 """The installed package, which holds `policies/` and `schemas/`."""
 SHIPPED = os.path.join(PACKAGE, "parsed")
 STAMP_FILE = "stamp"
-
-_DERIVING_FOLDERS = (
-    "engine/reading",
-    "engine/policy",
-    "engine/cel",
-    "engine/cel/library",
-    "schemas",
-)
 
 
 def cached(purpose: str, content: bytes, derive: Callable[[], Value]) -> Value:
@@ -66,9 +55,8 @@ def code_stamp() -> bytes:
     """Identify the code that derives entries, so that another release never reads them."""
     if release_stamp():
         return release_stamp()
-    folders = (os.path.join(PACKAGE, each) for each in _DERIVING_FOLDERS)
-    files = sorted(entry.path for folder in folders for entry in os.scandir(folder))
-    return digest_of(*(_read(file) for file in files if file.endswith((".py", ".json"))))
+    files = [*Path(PACKAGE, "engine").rglob("*.py"), *Path(PACKAGE, "schemas").glob("*.json")]
+    return digest_of(*(file.read_bytes() for file in sorted(files)))
 
 
 def _folder() -> str:

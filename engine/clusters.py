@@ -19,8 +19,6 @@ from policycheck.engine.schema.catalog import Catalog
 from policycheck.engine.upgrades.hooks import Pins
 from policycheck.engine.versions import normal_version
 
-_LONG_RUN = 100_000
-"""Characters of input."""
 _CRD = "CustomResourceDefinition"
 
 
@@ -36,7 +34,6 @@ class Clusters:
     ) -> None:
         self._library, self._settings, self._pins, self._extra = library, settings, pins, extra
         self._given = [*library.given, *inputs.given]
-        self._is_long = sum(len(source.text) for source in inputs.sources) > _LONG_RUN
         self._distant, self._is_fragment = inputs.distant, is_fragment
         everything = [*inputs.sources, *inputs.neighbours]
         self._members: dict[str, list[Source]] = defaultdict(list)
@@ -78,6 +75,6 @@ class Clusters:
             for crd in (*standing, *chosen.values()):
                 catalog.add_crd(crd)
             imported = Imported(self._given, catalog).rules_for
-            planner = Planner(self._library, self._settings, imported, self._extra, self._is_long)
+            planner = Planner(self._library, self._settings, imported, self._extra)
             self._knowledge[key] = (catalog, planner)
         return self._knowledge[key]

@@ -1,8 +1,7 @@
 """Reasons why a job cannot be done. A fault in a manifest is a violation, never one of these."""
 
 from collections.abc import Sequence
-
-from policycheck.engine.tuples import NamedTuple
+from typing import NamedTuple
 
 
 class PolicycheckError(Exception):

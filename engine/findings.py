@@ -1,9 +1,8 @@
 """What a check says about a value, before it has a file and a line."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from policycheck.engine.route import Route, Value
-from policycheck.engine.tuples import NamedTuple
 
 Severity = Literal["error", "warning", "note"]
 RANK: dict[str, int] = {"note": 0, "warning": 1, "error": 2}

@@ -5,16 +5,9 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 
-def matches(pattern: str, text: str) -> bool:
-    start, star, end = pattern.partition("*")
-    if "?" in pattern or "[" in pattern or "*" in end:
-        return fnmatchcase(text, pattern)
-    return text.startswith(start) and text[len(start) :].endswith(end) if star else text == pattern
-
-
 def matches_file(pattern: str, name: str) -> bool:
     """Whether `name` ends in a path that fits. `*` stays within a folder, and `**` spans any."""
-    if not matches(pattern[pattern.rfind("/") + 1 :] or "*", name[name.rfind(os.sep) + 1 :]):
+    if not fnmatchcase(os.path.basename(name), pattern.rpartition("/")[2] or "*"):
         return False
     steps = (_from_top(name) if "/" in pattern else name).replace(os.sep, "/").split("/")
     return len(steps) in _reached(pattern, steps, set(range(len(steps))))
@@ -51,5 +44,7 @@ def _reached(pattern: str, steps: list[str], reached: set[int]) -> set[int]:
         if wanted == "**":
             reached = set(range(min(reached, default=len(steps) + 1), len(steps) + 1))
         else:
-            reached = {at + 1 for at in reached if at < len(steps) and matches(wanted, steps[at])}
+            reached = {
+                at + 1 for at in reached if at < len(steps) and fnmatchcase(steps[at], wanted)
+            }
     return reached

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from policycheck.engine.errors import UsageError
 from policycheck.engine.reading.documents import Manifest
 from policycheck.engine.reading.files import STDIN, STDIN_NAME
 from policycheck.engine.reading.source import Source
 from policycheck.engine.repository.config import Config
-from policycheck.engine.tuples import NamedTuple
 from policycheck.engine.upgrades.hooks import Pins
 
 _NEVER_READ = (".git", ".hg", ".svn", "node_modules")

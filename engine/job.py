@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from policycheck.engine.adoption.suppress import suppress
 from policycheck.engine.check import Checker
@@ -12,7 +12,6 @@ from policycheck.engine.policy.library import Library, load_library
 from policycheck.engine.policy.settings import Options
 from policycheck.engine.reports.model import Report, Skipped, Violation, in_order
 from policycheck.engine.repository.config import Config
-from policycheck.engine.tuples import NamedTuple
 from policycheck.engine.upgrades.hooks import Pins
 
 if TYPE_CHECKING:

@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
 _LONGEST_OLD_VALUE = 60
 _LONGEST_EXCERPT = 2000
-_LONGEST_BY_LINES = 10_000
-"""Lines are gone through for each finding, and an outline is made once."""
 _SHORTEST_SECRET = 5
 """In a message about another object, a shorter value such as `true` is there by chance."""
 
@@ -33,12 +31,7 @@ def outline_of(document: Document) -> "Outline":
 def span_in(manifest: Manifest, route: Route, at_key: bool = False, at: int | None = None) -> Span:
     """Return the stretch of the source to underline for a value of the manifest."""
     document, start = narrowed(manifest)
-    route, span = (*start, *route), None
-    if at is None and document.end - document.start < _LONGEST_BY_LINES:
-        from policycheck.engine.reading.block_spans import span_in_blocks
-
-        span = span_in_blocks(document.text, route, at_key)
-    span = span or outline_of(document).span(route, at_key=at_key, offset=at)
+    span = outline_of(document).span((*start, *route), at_key=at_key, offset=at)
     return span.moved(document.start)
 
 

@@ -1,12 +1,9 @@
 """Kubernetes quantities (`500m`, `1.5Gi`), as k8s.io/apimachinery/pkg/api/resource treats them."""
 
+import re
 from functools import lru_cache
 
-from policycheck.engine.patterns import lazy_pattern
-
-_SYNTAX = lazy_pattern(
-    r"([+-]?)([0-9]*)(?:\.([0-9]*))?([KMGTPE]i|[numkMGTPE]?|[eE][+-]?[0-9]{1,18})"
-)
+_SYNTAX = re.compile(r"([+-]?)([0-9]*)(?:\.([0-9]*))?([KMGTPE]i|[numkMGTPE]?|[eE][+-]?[0-9]{1,18})")
 _DECIMAL = {"n": -9, "u": -6, "m": -3, "": 0, "k": 3, "M": 6, "G": 9, "T": 12, "P": 15, "E": 18}
 _DECIMAL_SUFFIX = {scale: suffix for suffix, scale in _DECIMAL.items()}
 _BINARY = ("", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei")

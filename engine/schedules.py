@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
-
-from policycheck.engine.tuples import NamedTuple
+from typing import NamedTuple
 
 _DESCRIPTORS = ("@yearly", "@annually", "@monthly", "@weekly", "@daily", "@midnight", "@hourly")
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from policycheck.engine import secrets
-from policycheck.engine.patterns import lazy_pattern
 from policycheck.engine.reading.documents import Document, split
 from policycheck.engine.reading.index import is_object
 from policycheck.engine.reading.items import separate_items
@@ -16,11 +15,11 @@ from policycheck.engine.route import Route, Value
 if TYPE_CHECKING:
     from policycheck.engine.reading.outline import Node, Outline
 
-_OWN_KIND = lazy_pattern(r"""(?m)^kind: *["']?[A-Z]\w+["']?[ \t\r]*$""")
-_POLICY = lazy_pattern(r"""(?m)^apiVersion: *["']?policycheck/""")
-_HEADING = lazy_pattern(r"[ -]*(?:data|stringData|metadata|labels|annotations):\s*")
-_BORROWED_KIND = lazy_pattern(r"""kind["']?\s*:\s*\*|<<""")
-_ALIAS = lazy_pattern(r"[\s\[{,:]\*\S")
+_OWN_KIND = re.compile(r"""(?m)^kind: *["']?[A-Z]\w+["']?[ \t\r]*$""")
+_POLICY = re.compile(r"""(?m)^apiVersion: *["']?policycheck/""")
+_HEADING = re.compile(r"[ -]*(?:data|stringData|metadata|labels|annotations):\s*")
+_BORROWED_KIND = re.compile(r"""kind["']?\s*:\s*\*|<<""")
+_ALIAS = re.compile(r"[\s\[{,:]\*\S")
 
 
 @lru_cache(maxsize=4)

@@ -6,7 +6,6 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from policycheck.engine.patterns import lazy_pattern
 from policycheck.engine.reading.values import embedded_yaml
 from policycheck.engine.route import Route, Value
 
@@ -16,12 +15,12 @@ VALUE_FIELDS = ("data", "stringData")
 # Loose enough for a file that does not parse, and for an anchor or a tag before the kind.
 # Each starts with plain text, which is what makes a search fast.
 _SIGNS = (
-    lazy_pattern(r"Secret(?:List)?\b(?<!\wSecret)"),
-    lazy_pattern(r"ind(?<=[kK]ind)\W+(?i:secret)\b"),
-    lazy_pattern(r"ecretGenerator"),
+    re.compile(r"Secret(?:List)?\b(?<!\wSecret)"),
+    re.compile(r"ind(?<=[kK]ind)\W+(?i:secret)\b"),
+    re.compile(r"ecretGenerator"),
 )
-_SECRET_KIND = lazy_pattern(r"""(?i)kind\W+secret\b""")
-_VALUE_FIELD = lazy_pattern(r"""(?:\b|\\n)(?:data|stringData)[\\"']*\s*:""")
+_SECRET_KIND = re.compile(r"""(?i)kind\W+secret\b""")
+_VALUE_FIELD = re.compile(r"""(?:\b|\\n)(?:data|stringData)[\\"']*\s*:""")
 _PUBLIC_FIELDS = ("apiVersion", "kind", "type", "immutable")
 _PUBLIC_METADATA = ("name", "generateName", "namespace", "labels", "annotations")
 _OTHER_METADATA = ("ownerReferences", "finalizers", "managedFields", "generation", "uid")
@@ -29,9 +28,9 @@ _PUBLIC_OF_GENERATOR = (
     *("apiVersion", "kind", "metadata", "name", "namespace", "type", "behavior", "options"),
     *("files", "envs", "env"),
 )
-_GLUED_TO_KEY = lazy_pattern(r"[\w.-]+[:=]\s*(.+)", re.DOTALL)
-_INNER_VALUES = lazy_pattern(r"""[:=][ \t]*["']?([^\s"',;&@:=]{4,})""")
-_QUOTED_IN_ERROR = lazy_pattern(
+_GLUED_TO_KEY = re.compile(r"[\w.-]+[:=]\s*(.+)", re.DOTALL)
+_INNER_VALUES = re.compile(r"""[:=][ \t]*["']?([^\s"',;&@:=]{4,})""")
+_QUOTED_IN_ERROR = re.compile(
     r"(?<=anchor &)\S+|(?<=cannot start with ).+"  # ours
     r"|(?<=anchor ')[^']+|(?<=invalid map key: ).+|(?<=cannot unmarshal !!str `)[^`]+"  # Go's
 )

@@ -8,7 +8,7 @@ from policycheck.engine.errors import UsageError
 
 
 def write_atomically(name: str, content: bytes) -> None:
-    """Keeps the file's mode, owner and attributes, and writes through a symlink. Raises UsageError."""
+    """Keeps the file's mode and owner, and writes through a symlink. Raises UsageError."""
     path = os.path.realpath(name)
     draft = os.path.join(os.path.dirname(path), f".policycheck-{os.urandom(6).hex()}.tmp")
     try:

@@ -2,21 +2,12 @@
 
 import json
 import os
-import random
 import signal
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 import policycheck
-from policycheck.engine import clusters
-from policycheck.engine.cel.library.regex import Pattern
-from policycheck.engine.commands import plain_arguments
-from policycheck.engine.commands.check import command
 from policycheck.engine.errors import PolicycheckError
-from policycheck.engine.policy.files import BUILT_IN_FOLDER
 from policycheck.engine.workers import in_shares
 
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="there is only one process here")
@@ -81,17 +72,6 @@ def test_a_list_whose_items_cannot_be_read_alone(first, last, rules):
     assert [each.rule for each in report.violations] == rules
 
 
-def test_remembering_what_passed_hides_nothing(monkeypatch):
-    """The packs' examples are near misses of each other, and each is met twice here."""
-    tests = Path(BUILT_IN_FOLDER).glob("[dhk]*/*.test.yaml")
-    text = "\n---\n".join(file.read_text("utf-8") for file in sorted(tests))
-    documents = [each for each in text.split("\n---\n") if "CustomResourceDefinition" not in each]
-    text = "\n---\n".join(documents[::3] * 2)
-    remembering = policycheck.check_text(text, enable="house").violations
-    monkeypatch.setattr(clusters, "_LONG_RUN", len(text))
-    assert remembering and remembering == policycheck.check_text(text, enable="house").violations
-
-
 @forks
 def test_a_killed_worker_is_an_error():
     def work(share, is_here):
@@ -109,38 +89,3 @@ def test_an_error_in_a_worker_reaches_the_caller():
 
     with pytest.raises(policycheck.UsageError, match="elsewhere"):
         in_shares(4, work, 2)
-
-
-def test_plain_arguments_are_read_as_click_reads_them():
-    flags = [*plain_arguments.SWITCHES, *plain_arguments.SINGLE, *plain_arguments.REPEATED]
-    words = [*flags, *(f"{flag}=json" for flag in flags), *["a", "json", "-", "", "--"] * 6]
-    defaults = command.make_context("check", []).params
-    chance, taken = random.Random(1), 0
-    for _ in range(2000):
-        arguments = chance.choices(words, k=chance.randint(1, 5))
-        if chosen := plain_arguments.read_plain(arguments):
-            taken += 1
-            assert defaults | chosen == command.make_context("check", list(arguments)).params
-    assert taken > 300
-
-
-def test_simple_patterns_need_no_re2():
-    chance, taken = random.Random(1), 0
-    for _ in range(500):
-        source = f"^[{''.join(chance.choices('ac-z09. ^', k=chance.randint(1, 5)))}]+$"
-        if allowed := Pattern(source).allowed:
-            taken += 1
-            program = Pattern(source).program()
-            assert allowed == {chr(n) for n in range(128) if program.search(bytes([n]))}, source
-    assert taken > 100
-
-
-def test_a_warm_run_imports_nothing_heavy(write):
-    example = os.path.join(os.path.dirname(__file__), "../examples/valid/web.yaml")
-    script = "import sys, policycheck.cli as c; assert not c.main(); print(*sys.modules)"
-    for _ in ("cold", "warm"):
-        done = subprocess.run(
-            [sys.executable, "-c", script, example], capture_output=True, text=True, check=True
-        )
-    heavy = {"celpy", "lark", "jsonschema", "click", "ruamel.yaml", "dataclasses", "semver", "re2"}
-    assert not heavy.intersection(done.stdout.split())

@@ -6,13 +6,13 @@ import os
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from policycheck.engine.errors import UsageError
 from policycheck.engine.findings import HIDING
 from policycheck.engine.reading.files import read_bytes
 from policycheck.engine.reading.source import decode
 from policycheck.engine.reports.model import Report, Violation
-from policycheck.engine.tuples import NamedTuple
 from policycheck.engine.writing import write_atomically
 
 BASELINE_VERSION = 1

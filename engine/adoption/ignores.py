@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from policycheck.engine import locating
 from policycheck.engine.findings import HIDING, Finding
@@ -13,7 +14,6 @@ from policycheck.engine.reading.documents import Document, manifests_in, split
 from policycheck.engine.reading.source import ReadError, Source, Span
 from policycheck.engine.reports.model import Resource, Violation
 from policycheck.engine.route import MapKey, value_at
-from policycheck.engine.tuples import NamedTuple
 
 ANNOTATION = "policycheck/ignore"
 

@@ -186,21 +186,6 @@ def _required_fields(chain: _Chain, count: int) -> Evaluator:
     start, key, fields = chain.start, chain.variable or "", chain.fields[:count]
     if not fields:
         return start
-    first, last = fields[0], fields[-1]
-
-    def one(a: Activation) -> Value:
-        try:
-            return a[key][first]
-        except (KeyError, TypeError):
-            pass
-        return chain.from_variable(a, count)
-
-    def two(a: Activation) -> Value:
-        try:
-            return a[key][first][last]
-        except (KeyError, TypeError):
-            pass
-        return chain.from_variable(a, count)
 
     def many(a: Activation) -> Value:
         try:
@@ -222,26 +207,17 @@ def _required_fields(chain: _Chain, count: int) -> Evaluator:
             pass
         return chain.follow(root, 0, count)
 
-    return computed if not key else one if count == 1 else two if count == 2 else many
+    return many if key else computed
 
 
 def _optional_fields(chain: _Chain, default: Value) -> Evaluator:
     """Read a chain that has a `?`, giving `default` for none."""
     required = chain.required or 0
-    start, key = _required_fields(chain, required), chain.variable or ""
-    fields = chain.fields[required:]
-    first = fields[0]
+    start, fields = _required_fields(chain, required), chain.fields[required:]
 
     def general(root: Value) -> Value:
         value = chain.follow(root, required).value
         return default if value is ABSENT else value
-
-    def one(a: Activation) -> Value:
-        try:
-            root = a[key]
-        except KeyError:
-            root = start(a)
-        return root.get(first, default) if type(root) is dict else general(root)
 
     def many(a: Activation) -> Value:
         value = root = start(a)
@@ -253,7 +229,7 @@ def _optional_fields(chain: _Chain, default: Value) -> Evaluator:
             value = value[field]
         return value
 
-    return one if key and len(chain.fields) == 1 else many
+    return many
 
 
 def _compile_index(context: Context, node: Node) -> Evaluator:

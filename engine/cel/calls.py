@@ -8,7 +8,6 @@ from policycheck.engine.cel.budget import spend
 from policycheck.engine.cel.context import Context
 from policycheck.engine.cel.environment import Activation, Body, Call, Evaluator
 from policycheck.engine.cel.errors import CelError
-from policycheck.engine.cel.library.regex import pattern_of
 from policycheck.engine.cel.library.table import Entry, Overload, accepts, candidates, overloads
 from policycheck.engine.cel.tree import Node
 from policycheck.engine.cel.values import LONG_TEXT, OPTIONAL_NONE, kind_of
@@ -168,17 +167,6 @@ def _fused(
             return apply(value, text)
 
         return text_test
-    if call.name == "matches":
-        verdicts = pattern_of(text).verdicts
-        context.spends = True
-
-        def matches(a: Activation) -> Value:
-            value = operand(a)
-            if type(value) is str and value in verdicts:
-                return verdicts[value]
-            return apply(value, text)
-
-        return matches
     return None
 
 

@@ -6,6 +6,7 @@ reports only what must fail, or can never be equal, and gives dyn where types me
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from policycheck.engine.cel.analysis import known_functions
 from policycheck.engine.cel.budget import bounded, spend
@@ -42,7 +43,6 @@ from policycheck.engine.cel.types import (
 )
 from policycheck.engine.cel.values import NUMBERS, TYPE_NAMES, kind_of
 from policycheck.engine.suggest import did_you_mean, nearest
-from policycheck.engine.tuples import NamedTuple
 
 _MAX_FAULTS = 20
 _Signature = tuple[Sequence[str], str]

@@ -242,13 +242,6 @@ class _Compiler(Context):
             return (lambda a: left(a) == fixed) if wanted else (lambda a: left(a) != fixed)
         if fixed is None or type(fixed) is bool:
             return (lambda a: left(a) is fixed) if wanted else (lambda a: left(a) is not fixed)
-
-        def equals_int(a: Activation) -> Value:
-            x = left(a)
-            return (x == fixed if type(x) is int else equals(x, fixed)) is wanted
-
-        if type(fixed) is int:
-            return equals_int
         same = operators.strictly_equals if wanted else equals
         self.spends = True
         self.steps += 3
@@ -274,16 +267,12 @@ class _Compiler(Context):
             except CelError as error:
                 raise self.located(error, node) from None
 
-        def against_int(a: Activation) -> Value:
-            x = left(a)
-            return holds(x, fixed) if type(x) is int else general(x, fixed)
-
         def ordered(a: Activation) -> Value:
             x, y = left(a), right(a)
             return holds(x, y) if type(x) is int and type(y) is int else general(x, y)
 
         self.spends |= type(fixed) is not int
-        return against_int if type(fixed) is int else ordered
+        return ordered
 
     def _membership(self, node: Node) -> Evaluator:
         item, collection = map(self.compile, node.children)

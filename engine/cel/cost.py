@@ -6,13 +6,13 @@ quirks. It has no bearing on the budget of a run here.
 
 import math
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from policycheck.engine.cel.checker import Checked
 from policycheck.engine.cel.environment import Environment, Macro, call_of, macro_of, tested_field
 from policycheck.engine.cel.tree import Node, dotted_name
 from policycheck.engine.cel.types import ERROR, ObjectType, Type
 from policycheck.engine.cel.values import TYPE_NAMES
-from policycheck.engine.tuples import NamedTuple
 
 UNBOUNDED = 2**64 - 1
 

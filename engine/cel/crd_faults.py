@@ -1,7 +1,7 @@
 """What the API server finds wrong with the defaults and the rules in a CRD's schema."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from policycheck.engine.cel.analysis import free_variables
 from policycheck.engine.cel.checker import check
@@ -18,7 +18,6 @@ from policycheck.engine.route import MapKey, Route, Value, field_path
 from policycheck.engine.schema.node import Mode, Node, Origin, node_for
 from policycheck.engine.schema.problems import Problem
 from policycheck.engine.schema.walk import walk_for
-from policycheck.engine.tuples import NamedTuple
 
 _SERVER = Environment("kubernetes")
 _VALIDATIONS = "x-kubernetes-validations"

@@ -1,13 +1,12 @@
 """What the names in an expression mean: the dialect's functions and macros, and the policy's."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from policycheck.engine.cel.errors import CelSyntaxError
 from policycheck.engine.cel.library.table import function_names
 from policycheck.engine.cel.tree import Node
 from policycheck.engine.route import Value
-from policycheck.engine.tuples import NamedTuple
 
 Dialect = Literal["policy", "kubernetes", "selector"]
 Activation = dict[str, Value]

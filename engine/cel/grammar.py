@@ -5,10 +5,10 @@ lark builds the tables once. They are cached as plain data, so later runs import
 
 import os
 from functools import cache
+from typing import NamedTuple
 
 from policycheck.engine.cache import cached
 from policycheck.engine.route import Value
-from policycheck.engine.tuples import NamedTuple
 
 _EXTENSIONS = """
 %declare QUOTED_NAME

@@ -18,9 +18,9 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from policycheck.engine.route import Value
-from policycheck.engine.tuples import NamedTuple
 
 
 class Node(NamedTuple):

@@ -10,6 +10,7 @@ import click
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
+COMMANDS = ("check", "eval", "explain", "export", "lint", "new", "rules", "test", "upgrade")
 DEFAULT_COMMAND = "check"
 
 
@@ -20,19 +21,17 @@ class _ReaderLeft(Exception):
 class _Commands(click.Group):
     """Imports only the command that runs, and takes `policycheck PATH` for `check PATH`."""
 
-    names: Sequence[str] = ()
-
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.names)
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.names:
+        if cmd_name not in COMMANDS:
             return None
         command: click.Command = import_module(f"policycheck.engine.commands.{cmd_name}").command
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        is_command = args[:1] and args[0] in (*self.names, "-h", "--help", "--version")
+        is_command = args[:1] and args[0] in (*COMMANDS, "-h", "--help", "--version")
         if args and (not is_command or _names_folder_new(args)):
             args = [DEFAULT_COMMAND, *args]
         return super().parse_args(ctx, args)
@@ -71,10 +70,8 @@ def policycheck() -> None:
     """
 
 
-def run_command(names: Sequence[str]) -> int:
+def run_command() -> int:
     """Run the subcommand that the arguments name, and return the exit code."""
-    assert isinstance(policycheck, _Commands)
-    policycheck.names = names
     try:
         return policycheck.main(prog_name="policycheck", standalone_mode=False) or 0
     except click.ClickException as error:

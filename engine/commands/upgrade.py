@@ -27,9 +27,9 @@ from policycheck.engine.upgrades.hooks import Pins, require_well_formed
 from policycheck.engine.upgrades.linting import records_named_by
 from policycheck.engine.upgrades.pin import Pin
 from policycheck.engine.upgrades.printing import as_markdown, as_text
-from policycheck.engine.upgrades.ranges import comparable
 from policycheck.engine.upgrades.records import deployers
 from policycheck.engine.upgrades.shelf import Shelf
+from policycheck.engine.versions import comparable
 
 _WIDEST = 100
 _SIDE = "a version where a component is named, else a file or folder of pins."

@@ -1,6 +1,7 @@
 """Judge one stored object: run its rules, and say what they leave unchecked."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from policycheck.engine.evaluation.sets import ObjectSet, Stored
 from policycheck.engine.evaluation.verdicts import settle
@@ -10,7 +11,6 @@ from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.settings import Settings
 from policycheck.engine.route import Route, Value
 from policycheck.engine.schema.admit import admit
-from policycheck.engine.tuples import NamedTuple
 
 
 class Verdict(NamedTuple):

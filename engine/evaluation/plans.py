@@ -1,6 +1,7 @@
 """Merge all rules for a type of object into one tree, so that each object is walked once."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.model import Place, Policy, Rule
@@ -8,33 +9,18 @@ from policycheck.engine.policy.paths import AnyOf, Path
 from policycheck.engine.policy.selectors import ObjectType, Selector
 from policycheck.engine.policy.settings import Settings
 from policycheck.engine.route import IntoYaml, Value
-from policycheck.engine.tuples import NamedTuple
 from policycheck.engine.versions import in_range
 
 Versions = tuple[tuple[str, str], ...]
 _WHOLE = ("",)
-_PATIENCE = 100
 
 
 class Node:
     """What happens at one place: rules run, parts begin, and the walk goes on."""
 
-    __slots__ = (
-        "_by_step",
-        "constants",
-        "embedded",
-        "every",
-        "fields",
-        "indexes",
-        "passed",
-        "patience",
-        "places",
-        "rules",
-    )
+    __slots__ = ("_by_step", "embedded", "every", "fields", "indexes", "places", "rules")
 
     def __init__(self) -> None:
-        self.constants: list[Rule] = []
-        """The defaults that come first and run no CEL, and so need no scope."""
         self.rules: list[tuple[Policy, list[Rule]]] = []
         self.places: list[tuple[Place, Node]] = []
         self.fields: list[tuple[str, str, bool, Node]] = []
@@ -43,25 +29,8 @@ class Node:
         self.indexes: dict[int, Node] = {}
         self.every: Node | None = None
         self.embedded: Node | None = None
-        self.passed: set[bytes] = set()
-        """Values in which no rule found a fault, and that were judged by themselves alone."""
-        self.patience = 0
-        """How many more values to look for there in vain. With none, nothing is remembered."""
-
-    def start_remembering(self) -> bool:
-        """Return whether it may: only a policy file's rules see nothing but their variables."""
-        inner = (*self._by_step.values(), *self.indexes.values(), self.every)
-        may = [node.start_remembering() for node in filter(None, inner)]
-        may += (rule.origin is not None for _, rules in self.rules for rule in rules)
-        if all(may) and (self.rules or len(self.fields) > 1 or self.every):
-            self.patience = _PATIENCE
-        return all(may)
 
     def add(self, rule: Rule) -> None:
-        is_constant = rule.default_values is not None or rule.removes
-        if is_constant and not (self.rules or rule.when or rule.each or rule.needs_old_self):
-            self.constants.append(rule)
-            return
         if not self.rules or self.rules[-1][0] is not rule.policy:
             self.rules.append((rule.policy, []))
         if self.rules[-1][1][-1:] != [rule]:
@@ -116,14 +85,10 @@ class Planner:
         settings: Settings,
         imported: Callable[[ObjectType], Sequence[Rule]],
         extra: Sequence[Rule] = (),
-        remembers: bool = False,
     ) -> None:
-        """`imported` gives the rules that CRDs and admission policies have for a type.
-
-        A plan that `remembers` passes over values that it has seen pass, which pays in a long run.
-        """
+        """`imported` gives the rules that CRDs and admission policies have for a type."""
         self._library, self._settings = library, settings
-        self._imported, self._extra, self._remembers = imported, extra, remembers
+        self._imported, self._extra = imported, extra
         self._set_plans: dict[Versions, Node | None] = {}
         self._fitting: dict[ObjectType, _Fitting] = {}
         self._plans: dict[tuple[ObjectType, tuple[Selector, ...], bool, Versions], Plan] = {}
@@ -175,8 +140,7 @@ class Planner:
         )
         named = {place.part for place in places if place.selector.kinds}
         covers |= bool(named) and any(s.parts and holds(s) for r in rules for s in r.selectors)
-        remembers = self._remembers and not (is_update or self._extra)
-        return Plan(_tree(defaults, places, holds), _tree(rules, places, holds, remembers), covers)
+        return Plan(_tree(defaults, places, holds), _tree(rules, places, holds), covers)
 
     def _written(self, key: str, holds: Callable[[Selector], bool]) -> list[Rule]:
         """Return the `rules` or `defaults` of the files that may apply, leaving the rest unread."""
@@ -213,7 +177,6 @@ def _tree(
     rules: Iterable[Rule],
     places: Sequence[Place],
     holds: Callable[[Selector], bool],
-    remembers: bool = False,
 ) -> Node | None:
     """Return the object's node, without the parts that lead to no rule."""
     nodes: dict[str, Node] = {}
@@ -235,6 +198,4 @@ def _tree(
             for path in place.at:
                 for node in nodes[part].reach(path):
                     node.places.append((place, nodes[place.part]))
-    for node in nodes.values() if remembers else ():
-        node.start_remembering()
     return nodes.get("")

@@ -2,7 +2,7 @@
 
 import marshal
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from policycheck.engine.cel.budget import spend_on_object, with_fresh_budget
 from policycheck.engine.cel.errors import CelError
@@ -13,7 +13,6 @@ from policycheck.engine.reading.values import embedded_yaml
 from policycheck.engine.route import ABSENT, IntoYaml, Route, Value, field_path, value_at
 from policycheck.engine.schema.catalog import Kind
 from policycheck.engine.schema.pairing import old_value_at
-from policycheck.engine.tuples import NamedTuple
 
 _FAILED_LET_STEPS = 100
 
@@ -43,7 +42,6 @@ class Subject:
         "kind",
         "object",
         "old",
-        "reach",
         "removed",
     )
 
@@ -56,8 +54,6 @@ class Subject:
         self.failures: list[Failure] = []
         self.removed: dict[Route, list[str]] = {}
         """The fields that defaults took away, by the route of what held them."""
-        self.reach = 0
-        """The length of the route of the outermost value that rules have lately read."""
         self._scopes: dict[Policy, Scope] = {}
         self._size = 0
 
@@ -129,9 +125,6 @@ class Scope(dict[str, Any]):
         else:
             built_in = _BUILT_IN.get(name)
             value = built_in(self) if built_in else self._inherited(name)
-            subject = self.site[0]
-            if subject.reach >= 0 and name not in _SAME_FOR_EQUAL_VALUES:
-                subject.reach = min(subject.reach, self._depth_of(name))
         self[name] = value
         return value
 
@@ -139,13 +132,6 @@ class Scope(dict[str, Any]):
         scope = Scope(self, **values)
         scope.site, scope.policy, scope.lets = self.site, self.policy, self.lets
         return scope
-
-    def _depth_of(self, name: str) -> int:
-        _, frame, route, _, _ = self.site
-        if name == "parent":
-            keys = (at for at, step in enumerate(route) if not isinstance(step, int | IntoYaml))
-            return max(keys, default=-1)
-        return len(frame.route) if name == "root" else -1
 
     def _inherited(self, name: str) -> Value:
         subject, policy = self.site[0], self.policy
@@ -190,9 +176,6 @@ def _old_at(route: Route, new: Value, old: Value, kind: Kind | None) -> Value:
 def _old_or_null(subject: Subject, route: Route) -> Value:
     return None if (old := subject.old_at(route)) is ABSENT else old
 
-
-_SAME_FOR_EQUAL_VALUES = frozenset({"key", "incomplete", "params", "versions", "knownKinds"})
-"""The first two are remembered with a value, and the others are the same throughout a plan."""
 
 _BUILT_IN: dict[str, Callable[[Scope], Value]] = {
     "object": lambda scope: scope.site[0].object,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from policycheck.engine.cel.budget import with_fresh_budget
 from policycheck.engine.cel.errors import CelError
@@ -20,7 +21,6 @@ from policycheck.engine.schema.admit import admit
 from policycheck.engine.schema.catalog import Catalog
 from policycheck.engine.secrets import hidden_texts
 from policycheck.engine.suggest import NameTree
-from policycheck.engine.tuples import NamedTuple
 
 _SECRETS = ("", "Secret")
 

@@ -1,6 +1,5 @@
 """The one evaluator: walk an object along a plan, and run each rule at its places."""
 
-import marshal
 from collections.abc import Hashable
 
 from policycheck.engine.cel.budget import Overrun, for_one_object, spend_on_object
@@ -17,8 +16,6 @@ from policycheck.engine.route import ABSENT, INTO_YAML, MapKey, Route, Value, fi
 
 _ITEM_STEPS = 12
 _PLACE_STEPS = 40
-_LONGEST_REMEMBERED = 1000
-_MOST_REMEMBERED = 2000
 
 
 def evaluate(node: Node | None, subject: Subject) -> None:
@@ -45,13 +42,7 @@ def _visit(
     route: Route,
     parent: Value,
     key: Value,
-    may_recall: bool = True,
 ) -> None:
-    if node.patience and may_recall:
-        return _visit_unless_known(node, value, subject, frame, route, parent, key)
-    if node.constants and not frame.incomplete:
-        for rule in node.constants:
-            _set_constants(rule, value, subject, route)
     for policy, rules in node.rules:
         shared = Scope()
         shared["self"] = value
@@ -85,32 +76,6 @@ def _visit(
                 _visit(child, value[index], subject, frame, (*route, index), parent, key)
     elif node.embedded and (found := embedded_yaml(value)) not in (None, ABSENT):
         _visit(node.embedded, found, subject, frame, (*route, INTO_YAML), parent, key)
-
-
-def _visit_unless_known(
-    node: Node,
-    value: Value,
-    subject: Subject,
-    frame: Frame,
-    route: Route,
-    parent: Value,
-    key: Value,
-) -> None:
-    """Probes, limits and labels repeat across a repository, and need be judged only once."""
-    mark = marshal.dumps((value, key, frame.incomplete), 2)  # the last version without sharing
-    if mark in node.passed:
-        node.patience += 2
-        return
-    node.patience -= 1
-    outer_reach, subject.reach = subject.reach, len(route)
-    faults = len(subject.findings) + len(subject.failures)
-    _visit(node, value, subject, frame, route, parent, key, False)
-    is_clean = faults == len(subject.findings) + len(subject.failures)
-    if is_clean and subject.reach == len(route) and len(mark) < _LONGEST_REMEMBERED:
-        if len(node.passed) >= _MOST_REMEMBERED:
-            node.passed.clear()
-        node.passed.add(mark)
-    subject.reach = min(subject.reach, outer_reach)
 
 
 def _enter(
@@ -196,8 +161,6 @@ def _check(rule: Rule, scope: Scope) -> None:
     elif rule.unique is not None:
         if (key := rule.unique.run(scope)) is not None:
             frame = scope.site[1]
-            # Repeats are looked for when the frame ends, so its own value cannot be passed over.
-            scope.site[0].reach = min(scope.site[0].reach, len(frame.route) - 1)
             frame.candidates = frame.candidates or {}
             kept = scope.with_values() if rule.each else scope
             frame.candidates.setdefault(rule, []).append((hash_key(key), kept))

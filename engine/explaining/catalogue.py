@@ -1,21 +1,15 @@
 """Every id that a report can show, with what is known about it."""
 
-import os
-from functools import cache
+from typing import NamedTuple
 
 from policycheck.engine.errors import UsageError
 from policycheck.engine.policy.entries import Entry, rule_entries, rule_lists
-from policycheck.engine.policy.files import PolicyFile, read_data
-from policycheck.engine.policy.ids import POLICY_RULES
+from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.policy.library import Library
+from policycheck.engine.policy.own_rules import SCHEMA_RULES, own_entry, own_rules
 from policycheck.engine.policy.settings import names_rule
-from policycheck.engine.reading.faults import READING_RULES
-from policycheck.engine.reading.files import files_under
 from policycheck.engine.reading.index import metadata_text
-from policycheck.engine.route import Value
-from policycheck.engine.schema.catalog import SCHEMA_RULES
 from policycheck.engine.suggest import did_you_mean
-from policycheck.engine.tuples import NamedTuple
 
 _SCHEMA_SOURCES = {
     "kubernetes": "the OpenAPI schemas of Kubernetes' built-in kinds",
@@ -47,24 +41,6 @@ class Described(NamedTuple):
     @property
     def line(self) -> int | None:
         return self.file.fault((*self.entries[0].route, "id"), "").line if self.file else None
-
-
-@cache
-def own_rules() -> dict[str, Value]:
-    """Return the ids that policycheck reports by itself, each with a `bad` and a `good` example.
-
-    One without a `description` has its sentence beside the code that reports it.
-    """
-    folder = os.path.join(os.path.dirname(__file__), "own_rules")
-    return {id: entry for name in files_under(folder) for id, entry in read_data(name).items()}
-
-
-def own_entry(rule_id: str) -> Value:
-    family, _, name = rule_id.partition("/")
-    entries = map(
-        own_rules().get, (rule_id, f"*/{name}" if family != "admission" else "", f"{family}/*")
-    )
-    return next(filter(None, entries), {})
 
 
 def describe_rules(library: Library) -> dict[str, Described]:
@@ -107,17 +83,17 @@ def _imported(rule_id: str) -> Described:
 
 
 def _of_engine(library: Library) -> list[Described]:
-    sentences = {id: entry.get("description") for id, entry in own_rules().items() if "*" not in id}
     rules = [
-        Described(id, sentence, own_entry(id).get("severity", "error"))
-        for id, sentence in (sentences | READING_RULES | POLICY_RULES).items()
+        Described(id, entry["description"], entry.get("severity", "error"))
+        for id, entry in own_rules().items()
+        if "*" not in id
     ]
     owners = {kind.owner: "the schemas under its `kinds`" for kind in library.kinds}
     own = {file.head["name"] for file in library.files if not file.is_built_in}
     for owner, source in (owners | _SCHEMA_SOURCES).items():
-        for name, sentence in SCHEMA_RULES.items():
+        for name in SCHEMA_RULES:
             if owner == "crd" or name not in _ONLY_OF_CRDS:
-                id = f"{owner}/{name}"
+                id, sentence = f"{owner}/{name}", own_entry(f"{owner}/{name}")["description"]
                 is_lenient = name == "unknown-field" and owner not in _SCHEMA_SOURCES
                 severity = "warning" if is_lenient else own_entry(id).get("severity", "error")
                 rules.append(Described(id, sentence, severity, source, True, owner not in own))

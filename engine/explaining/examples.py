@@ -1,8 +1,10 @@
 """Find a bad and a good example of a rule: in its tests, or else among policycheck's own."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from policycheck.engine.explaining.catalogue import Described, own_entry
+from policycheck.engine.explaining.catalogue import Described
+from policycheck.engine.policy.own_rules import own_entry
 from policycheck.engine.policy.entries import snippets
 from policycheck.engine.policy.files import Stored
 from policycheck.engine.policy.library import Library
@@ -11,7 +13,6 @@ from policycheck.engine.reading.source import Source
 from policycheck.engine.secret_lines import secret_lines
 from policycheck.engine.testing.cases import EXPECT, Case
 from policycheck.engine.testing.runner import Bench, Result, Seen, is_failure, tests_beside
-from policycheck.engine.tuples import NamedTuple
 
 _WHOLE = 18
 """A document of more lines than this is cut down to what is around the rule's place."""

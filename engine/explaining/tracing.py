@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from policycheck.engine import locating
 from policycheck.engine.check import Checker
@@ -23,7 +24,6 @@ from policycheck.engine.reports.text import headline
 from policycheck.engine.route import ABSENT, Route, Value, field_path
 from policycheck.engine.secrets import may_hold_secret, secrets_in
 from policycheck.engine.testing.coverage import rules_of
-from policycheck.engine.tuples import NamedTuple
 from policycheck.engine.versions import in_range
 
 _MOST_PLACES = 20

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from policycheck.engine.cel.tree import Node
 from policycheck.engine.exporting import json_schema, messages, trees
@@ -13,7 +14,6 @@ from policycheck.engine.exporting.trees import Inexpressible
 from policycheck.engine.policy.model import Rule
 from policycheck.engine.policy.paths import Path
 from policycheck.engine.route import Value
-from policycheck.engine.tuples import NamedTuple
 
 
 class Case(NamedTuple):

@@ -1,6 +1,7 @@
 """Fill in, in CEL, the defaults that policies give and that a server does not."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from policycheck.engine.cel.tree import Node, walk
 from policycheck.engine.exporting import trees
@@ -14,7 +15,6 @@ from policycheck.engine.policy.expressions import Field
 from policycheck.engine.policy.model import Rule
 from policycheck.engine.policy.paths import EVERY, AnyOf, Every, Path, Step, parse_path
 from policycheck.engine.route import IntoYaml
-from policycheck.engine.tuples import NamedTuple
 
 
 class Default(NamedTuple):

@@ -1,10 +1,10 @@
 """The way to a rule's places as loops and tests, and the CEL that goes that way."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from policycheck.engine.cel.tree import Node
 from policycheck.engine.exporting import trees
-from policycheck.engine.tuples import NamedTuple
 
 
 class Loop(NamedTuple):

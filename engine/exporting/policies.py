@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from policycheck.engine.cel.tree import Node, map_children, walk
 from policycheck.engine.cel.types import BOOL, STRING
@@ -26,7 +27,6 @@ from policycheck.engine.policy.model import Rule
 from policycheck.engine.policy.settings import Settings
 from policycheck.engine.route import Value
 from policycheck.engine.schema.catalog import Catalog, Kind
-from policycheck.engine.tuples import NamedTuple
 from policycheck.engine.versions import in_range, normal_version
 
 ACTIONS = {"error": "Deny", "warning": "Warn", "note": "Audit"}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from types import MappingProxyType
+from typing import NamedTuple
 
 from policycheck.engine.cel.tree import Node
 from policycheck.engine.exporting import trees
@@ -12,7 +13,6 @@ from policycheck.engine.exporting.trees import Inexpressible
 from policycheck.engine.policy.paths import AnyOf, Every, Path, Step
 from policycheck.engine.route import IntoYaml, MapKey
 from policycheck.engine.schema import node as schema
-from policycheck.engine.tuples import NamedTuple
 
 Shape = schema.Node | None
 """A value's schema, or None where it may be anything."""

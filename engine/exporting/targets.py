@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from fnmatch import fnmatchcase
 from functools import cache, cached_property
 from itertools import product
+from typing import NamedTuple
 
 from policycheck.engine.cel.tree import Node
 from policycheck.engine.exporting import trees
 from policycheck.engine.exporting.trees import Inexpressible
-from policycheck.engine.globs import matches
 from policycheck.engine.imported.matching import Resource
 from policycheck.engine.policy.selectors import Selector
 from policycheck.engine.route import Value
 from policycheck.engine.schema.catalog import Catalog, Kind
-from policycheck.engine.tuples import NamedTuple
 
 ANY = "*"
 
@@ -153,7 +153,7 @@ def _covers(patterns: Sequence[str], name: str) -> bool:
         return True
     if ANY in name:
         return name in patterns and not name.startswith(ANY)
-    return any(matches(pattern, name) for pattern in patterns)
+    return any(fnmatchcase(name, pattern) for pattern in patterns)
 
 
 def _object_tests(selector: Selector) -> Iterator[Node]:

@@ -4,6 +4,7 @@ import difflib
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from policycheck.engine.reading.files import read_bytes
 from policycheck.engine.reading.source import Source, encoding_of
@@ -11,7 +12,6 @@ from policycheck.engine.reports.identity import path_from, root_folder
 from policycheck.engine.reports.model import Skipped
 from policycheck.engine.reports.text import printable
 from policycheck.engine.secret_lines import secret_lines
-from policycheck.engine.tuples import NamedTuple
 
 _CONTEXT = 3
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")

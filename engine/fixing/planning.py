@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from policycheck.engine.errors import UsageError
 from policycheck.engine.fixing.mending import Mending, Repair
@@ -10,7 +11,6 @@ from policycheck.engine.reading.documents import split
 from policycheck.engine.reading.files import read_bytes
 from policycheck.engine.reading.source import Source, decode, encoding_of
 from policycheck.engine.reports.model import Violation
-from policycheck.engine.tuples import NamedTuple
 
 
 class Plan(NamedTuple):

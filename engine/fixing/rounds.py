@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from policycheck.engine.errors import UsageError
 from policycheck.engine.fixing.planning import encoded, why_not_writable, with_obstacle
 from policycheck.engine.job import Done
 from policycheck.engine.reading.files import read_bytes
 from policycheck.engine.reports.model import Report, Skipped, Violation, in_order
-from policycheck.engine.tuples import NamedTuple
 from policycheck.engine.writing import write_atomically
 
 MOST_ROUNDS = 10

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple
 
 from policycheck.engine.findings import Edit
 from policycheck.engine.fixing.intent import Obstacle
@@ -10,7 +11,6 @@ from policycheck.engine.fixing.spelling import JSON, block, inline
 from policycheck.engine.reading.documents import Document
 from policycheck.engine.reading.outline import Node, Outline
 from policycheck.engine.route import Route, Value
-from policycheck.engine.tuples import NamedTuple
 
 _PROPERTIES = re.compile(r"(?:[&!][^\s,\]}]*\s*)*")
 _ANCHOR = re.compile(r"(?<!\S)&\S+")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.helpers import matches_selector
@@ -32,7 +32,6 @@ from policycheck.engine.reading.documents import Manifest
 from policycheck.engine.reading.index import group_of, metadata_text
 from policycheck.engine.route import Route, Value
 from policycheck.engine.schema.catalog import Catalog, Kind, guess_plural
-from policycheck.engine.tuples import NamedTuple
 
 Operation = Literal["create", "update"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from policycheck.engine.cel.analysis import free_variables
 from policycheck.engine.cel.crd_values import spellings, typed
@@ -21,7 +21,6 @@ from policycheck.engine.route import ABSENT, Route, Value
 from policycheck.engine.schema.catalog import Kind
 from policycheck.engine.schema.node import Node
 from policycheck.engine.schema.pairing import is_unchanged
-from policycheck.engine.tuples import NamedTuple
 
 VALIDATIONS = "x-kubernetes-validations"
 

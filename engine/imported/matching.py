@@ -1,13 +1,12 @@
 """Which requests an admission policy or a binding is for."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from policycheck.engine.reading.index import group_of
 from policycheck.engine.route import Value
 from policycheck.engine.schema.catalog import Kind
 from policycheck.engine.schema.node import Node
-from policycheck.engine.tuples import NamedTuple
 
 
 class Resource(NamedTuple):

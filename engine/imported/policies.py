@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from policycheck.engine import locating
 from policycheck.engine.cel.analysis import called_functions, free_variables, is_known_function
@@ -16,7 +16,6 @@ from policycheck.engine.reading.index import group_of, metadata_text
 from policycheck.engine.route import Route, value_at
 from policycheck.engine.schema.admit import admit
 from policycheck.engine.schema.catalog import Catalog
-from policycheck.engine.tuples import NamedTuple
 
 GROUP = "admissionregistration.k8s.io"
 POLICY, BINDING = "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"

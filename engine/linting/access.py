@@ -1,6 +1,7 @@
 """Read a field, an item or an optional's value, and note when that can fail."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from policycheck.engine.cel.budget import Overrun
 from policycheck.engine.cel.tree import Node, excerpt
@@ -14,7 +15,6 @@ from policycheck.engine.policy.paths import EVERY
 from policycheck.engine.route import ABSENT, MapKey
 from policycheck.engine.schema.node import Node as SchemaNode
 from policycheck.engine.suggest import did_you_mean
-from policycheck.engine.tuples import NamedTuple
 
 MAX_HAZARDS = 10_000
 

@@ -1,11 +1,11 @@
 """Check one rule, default, place or condition at every site where it can stand."""
 
 from collections.abc import Hashable, Sequence
+from fnmatch import fnmatchcase
 
 from policycheck.engine.cel.analysis import free_variables
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.parser import parse
-from policycheck.engine.globs import matches
 from policycheck.engine.linting.access import Hazard, Reading
 from policycheck.engine.linting.fields import Blank
 from policycheck.engine.linting.ledger import Spot
@@ -93,7 +93,7 @@ def _check_namespaces(written: Written, atlas: Atlas) -> None:
     """`{kind: Namespace, namespace: prod}` selects nothing."""
     match = written.entry.keys.get("match")
     for index, keys in enumerate(as_tuple(match)):
-        if any(matches(each, "default") for each in as_tuple(keys.get("namespace", "*"))):
+        if any(fnmatchcase("default", each) for each in as_tuple(keys.get("namespace", "*"))):
             continue
         subjects = {site.subject for site in atlas.selected(selector_from(keys), ())}
         kinds = [atlas.catalog.find(each.api_version, each.kind) for each in subjects]
@@ -164,7 +164,7 @@ class _Verdict:
                 world.trust(world.presence(metadata, "labels"))
                 world.trust(world.presence(labels, name))
         namespaces = (as_tuple(each.get("namespace", "*")) for each in selectors)
-        if not any(matches(pattern, "default") for each in namespaces for pattern in each):
+        if not any(fnmatchcase("default", pattern) for each in namespaces for pattern in each):
             world.trust(world.presence(metadata, "namespace"))
 
     def _assume_update(self) -> None:

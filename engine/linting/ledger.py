@@ -6,13 +6,13 @@ several callers. So a spot is at fault only if it is right nowhere.
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator
+from typing import NamedTuple
 
 from policycheck.engine.errors import Fault
 from policycheck.engine.findings import Severity
 from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.route import Route
 from policycheck.engine.suggest import did_you_mean, nearest
-from policycheck.engine.tuples import NamedTuple
 
 
 class Spot(NamedTuple):

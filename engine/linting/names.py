@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.parser import parse
 from policycheck.engine.cel.tree import walk
-from policycheck.engine.globs import matches
 from policycheck.engine.linting.ledger import Spot
 from policycheck.engine.linting.sites import Atlas, Written, is_glob
 from policycheck.engine.policy.entries import snippets
@@ -84,8 +84,8 @@ class _Selector:
         return [
             (subject.api_version, subject.kind)
             for subject in self.atlas.subjects
-            if any(matches(each, subject.api_version) for each in versions or ["*"])
-            and any(matches(each, subject.kind) for each in kinds or ["*"])
+            if any(fnmatchcase(subject.api_version, each) for each in versions or ["*"])
+            and any(fnmatchcase(subject.kind, each) for each in kinds or ["*"])
         ]
 
     def _spot_of(self, key: str, name: str) -> Spot:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from policycheck.engine.cel.checker import TypeFault, check
 from policycheck.engine.cel.compiler import compile_expression
@@ -20,7 +21,6 @@ from policycheck.engine.linting.shapes import Choices, Shape, World, is_small
 from policycheck.engine.route import ABSENT, Value
 from policycheck.engine.schema.node import Node as SchemaNode
 from policycheck.engine.suggest import nearest
-from policycheck.engine.tuples import NamedTuple
 
 _LIBRARY = Environment("policy")
 _MOST_COMBINATIONS = 256

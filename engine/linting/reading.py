@@ -1,7 +1,7 @@
 """Read CEL for what it can give and where it can fail, for every manifest at once."""
 
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from policycheck.engine.cel.checker import TypeFault
 from policycheck.engine.cel.environment import Environment, Macro, macro_of, tested_field
@@ -16,7 +16,6 @@ from policycheck.engine.linting.macros import read_macro
 from policycheck.engine.linting.operations import apply, operation_of
 from policycheck.engine.linting.shapes import Choices, Shape, World, is_small
 from policycheck.engine.route import ABSENT, Value
-from policycheck.engine.tuples import NamedTuple
 
 _OF_OPTIONALS = {"hasValue": 1, "value": 1, "orValue": 2, "or": 2}
 

@@ -2,6 +2,9 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from policycheck.engine.policy.own_rules import ids_of
 
 from policycheck.engine.adoption.ignores import apply_ignores
 from policycheck.engine.cel.analysis import called_functions, free_variables, is_known_function
@@ -22,14 +25,12 @@ from policycheck.engine.linting.scopes import Definitions, Visit
 from policycheck.engine.linting.sites import Atlas, Site, Written
 from policycheck.engine.policy.entries import Entry, entries, snippets
 from policycheck.engine.policy.files import PolicyFile, Stored, read_data
-from policycheck.engine.policy.ids import POLICY_RULES
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.nearby import files_named, with_kin
 from policycheck.engine.reports import model
 from policycheck.engine.reports.faults import as_violations
 from policycheck.engine.schema.catalog import Catalog
 from policycheck.engine.suggest import did_you_mean
-from policycheck.engine.tuples import NamedTuple
 from policycheck.engine.upgrades.finding import Found
 from policycheck.engine.upgrades.formats import Formats
 from policycheck.engine.upgrades.linting import record_lint
@@ -100,7 +101,7 @@ def _without_ignored(
 
 
 def _why_unused(rule: str) -> str | None:
-    return "Remove it." if rule in POLICY_RULES else did_you_mean(rule, POLICY_RULES)
+    return "Remove it." if rule in ids_of("policy") else did_you_mean(rule, ids_of("policy"))
 
 
 def _pins_records(named: Sequence[Stored], library: Library) -> bool:

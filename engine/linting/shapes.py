@@ -1,6 +1,7 @@
 """What is known of a value without a manifest: its type, its schema, and when it is there."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import NamedTuple
 
 from policycheck.engine.cel.values import OPTIONAL_NONE, Optional, kind_of
 from policycheck.engine.linting.fields import Blank, Schema, Step, follow, type_of
@@ -11,7 +12,6 @@ from policycheck.engine.policy.paths import EVERY
 from policycheck.engine.reading.source import measure
 from policycheck.engine.route import ABSENT, Value
 from policycheck.engine.schema.node import Mode, Node
-from policycheck.engine.tuples import NamedTuple
 
 _MOST_CHOICES = 32
 

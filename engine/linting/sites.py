@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from policycheck.engine.cel.budget import Overrun
 from policycheck.engine.errors import PolicyError
@@ -15,7 +16,6 @@ from policycheck.engine.policy.selectors import ObjectType, Selector, as_tuple, 
 from policycheck.engine.route import IntoYaml, MapKey, Route
 from policycheck.engine.schema.catalog import Catalog
 from policycheck.engine.schema.node import Mode, Node, Origin
-from policycheck.engine.tuples import NamedTuple
 
 MAX_SITES = 20_000
 

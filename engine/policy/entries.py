@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from policycheck.engine.policy.expressions import Inserted, split_template
 from policycheck.engine.route import Route, Value, value_at
-from policycheck.engine.tuples import NamedTuple
 
 Role = Literal["policy", "function", "condition", "place", "default", "rule"]
 

@@ -1,20 +1,19 @@
 """CEL as policies hold it: alone, inside a message, or inside a path. Compiled on first use."""
 
+import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from policycheck.engine.cel.compiler import compile_expression
 from policycheck.engine.cel.environment import Environment
 from policycheck.engine.cel.values import to_text
-from policycheck.engine.patterns import lazy_pattern
 from policycheck.engine.policy.paths import TextError, parse_path
 from policycheck.engine.route import MapKey, Route, Value
-from policycheck.engine.tuples import NamedTuple
 
 Variables = dict[str, Any]
 
-_OPENING = lazy_pattern(r"\$?\$\{")
-_CEL_TOKEN = lazy_pattern(
+_OPENING = re.compile(r"\$?\$\{")
+_CEL_TOKEN = re.compile(
     r"""[rR]'[^']*+'|[rR]"[^"]*+"|'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+"|[{}]|(['"])"""
 )
 _MOST_STRAY_QUOTES = 20  # each costs a search to the end of the text

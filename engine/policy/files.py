@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from policycheck.engine.cache import PACKAGE, cached, digest_of, release_stamp
 from policycheck.engine.cel.parser import export_trees, preload_trees
@@ -24,7 +24,6 @@ from policycheck.engine.reading.source import (
 )
 from policycheck.engine.route import Route, Value, field_path
 from policycheck.engine.secrets import may_hold_secret
-from policycheck.engine.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from policycheck.engine.reading.outline import Outline

@@ -26,8 +26,16 @@ def faults_against(schema: str, file: PolicyFile) -> list[Fault]:
     faults += [
         file.fault(each.route, each.message, each.help, at_key=each.at_key)
         for each in json_schema.findings_in(file.value, json_schema.own_validator(schema))
+        if not _is_in_record(each.route)
     ]
     return sorted(faults, key=lambda fault: fault[:3])
+
+
+def _is_in_record(route: Route) -> bool:
+    """A record is held to its schema under ids of its own, but for its rules."""
+    if route[:1] == ("upgrades",):
+        return len(route) > 1 and route[2:3] != ("rules",)
+    return route[:1] == ("replaces",)
 
 
 def faults_of_form(file: PolicyFile) -> list[Fault]:

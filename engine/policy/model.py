@@ -1,17 +1,16 @@
 """The one rule model. Policies, CRDs, admission policies and upgrade records all become this."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from policycheck.engine.cel.environment import Definition, Environment
 from policycheck.engine.findings import Finding, Severity
-from policycheck.engine.patterns import lazy_pattern
 from policycheck.engine.policy.expressions import Expression, Variables
 from policycheck.engine.policy.paths import Path
 from policycheck.engine.policy.selectors import Selector
 from policycheck.engine.route import Route, Value
-from policycheck.engine.tuples import NamedTuple
 
 POLICY_VARIABLES = ("object", "oldObject", "params", "versions", "knownKinds", "file", "objectSize")
 PLACE_VARIABLES = (
@@ -29,7 +28,7 @@ RULE_VARIABLES = ("item", "first")
 
 _EVERYTHING = (Selector(),)
 _OF_OBJECT = frozenset({"object", "oldObject", "file", "objectSize"})
-_WORD = lazy_pattern(r"[\w-]+")
+_WORD = re.compile(r"[\w-]+")
 
 
 class Computed(Protocol):

@@ -1,11 +1,12 @@
 """Which objects a rule or a place is for."""
 
 from collections.abc import Mapping
+from fnmatch import fnmatchcase
+from typing import NamedTuple
 
-from policycheck.engine.globs import matches, matches_file
+from policycheck.engine.globs import matches_file
 from policycheck.engine.reading.index import metadata_text
 from policycheck.engine.route import Value, value_at
-from policycheck.engine.tuples import NamedTuple
 
 
 class ObjectType(NamedTuple):
@@ -77,4 +78,5 @@ def as_tuple(one_or_many: Value) -> tuple[Value, ...]:
 def _any_matches(patterns: tuple[str, ...], text: str) -> bool:
     if not patterns or text in patterns:
         return True
-    return not "".join(patterns).isalnum() and any(matches(each, text) for each in patterns)
+    # Most are plain names of kinds, each of which would cost a regex to compile.
+    return not "".join(patterns).isalnum() and any(fnmatchcase(text, each) for each in patterns)

@@ -1,19 +1,18 @@
 """What the user chose for one run: which rules, their params, and components' versions."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from policycheck.engine.errors import UsageError
-from policycheck.engine.globs import matches
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.model import Policy
-from policycheck.engine.reading.faults import READING_RULES
+from policycheck.engine.policy.own_rules import SCHEMA_RULES, ids_of_a_check
 from policycheck.engine.reading.scalars import POLICY_WORDS
 from policycheck.engine.reading.source import ReadError
 from policycheck.engine.reading.values import parse_yaml
 from policycheck.engine.route import Value
-from policycheck.engine.schema.catalog import SCHEMA_RULES
 from policycheck.engine.suggest import did_you_mean
-from policycheck.engine.tuples import NamedTuple
 from policycheck.engine.versions import normal_version
 
 OPEN_FAMILIES = ("crd", "admission", "upgrade")
@@ -116,12 +115,12 @@ class Settings:
 def known_rule_ids(library: Library) -> list[str]:
     owners = {"kubernetes", "crd", *(kind.owner for kind in library.kinds)}
     of_schemas = (f"{owner}/{name}" for owner in sorted(owners) for name in SCHEMA_RULES)
-    return [*library.rule_files, *READING_RULES, *of_schemas]
+    return [*library.rule_files, *ids_of_a_check(), *of_schemas]
 
 
 def names_rule(pattern: str, rule_id: str) -> bool:
     """A pattern is a rule's id or a policy's name, and may hold `*`."""
-    return matches(pattern, rule_id) or matches(pattern, rule_id.partition("/")[0])
+    return fnmatchcase(rule_id, pattern) or fnmatchcase(rule_id.partition("/")[0], pattern)
 
 
 def _like(default: Value, value: Value, name: str) -> Value:

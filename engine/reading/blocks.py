@@ -18,9 +18,9 @@ _Line = tuple[int, int, str, Value]
 """The indentation, the column after any dash, the key or "", and the value."""
 
 _BLANK: _Line = (-1, -1, "", None)
-OPEN = object()
+_OPEN = object()
 """The value of a key that ends its line."""
-HARD = object()
+_HARD = object()
 
 _DEEPEST = 40
 _LONGEST_FLOW = 2000
@@ -29,7 +29,7 @@ _LONGEST_REMEMBERED = 200
 _INDICATORS = "-?:,[]{}#&*!|>'\"%@`"
 _ODD_BREAKS = ("\r", "\x85", "\u2028", "\u2029", "\ufeff")
 _KEY = r"([A-Za-z_][\w./-]{0,200})"
-LINE_START = re.compile(rf"( *)(- +|-$)?(?:{_KEY}:(?: +|$))?", re.ASCII)
+_LINE_START = re.compile(rf"( *)(- +|-$)?(?:{_KEY}:(?: +|$))?", re.ASCII)
 _FLOW_ITEM = rf""" *(?:{_KEY}: +)?("[^"\\]*"|'[^']*'|(?:--?)?[\w./][\w./=-]*) *[,\0]"""
 
 _remembered: dict[str, _Line] = {}
@@ -79,7 +79,7 @@ def _read(lines: list[str], parser: Callable[[str], Parsed]) -> Value:
             if column != indent:
                 raise _InDoubt
         open_key, previous = "", number
-        if value is HARD:
+        if value is _HARD:
             end = _read_hard(lines, number, current, column, parser, is_new=True)
             next(islice(numbered, end - number - 1, end - number - 1), None)
             previous = len(lines)
@@ -92,7 +92,7 @@ def _read(lines: list[str], parser: Callable[[str], Parsed]) -> Value:
                 current, column = current[-1], inner
             elif key in current:
                 raise _InDoubt
-            if value is OPEN:
+            if value is _OPEN:
                 open_key, value = key, None
                 if len(outer) > _DEEPEST:
                     raise _InDoubt
@@ -135,7 +135,7 @@ def _read_hard(
 def _literal(entry: str) -> Parsed | None:
     """Read `key: |` or `key: |-` with evenly indented, printable lines."""
     head, _, body = entry.partition("\n")
-    start = LINE_START.match(head)
+    start = _LINE_START.match(head)
     assert start
     style, lines = head[start.end() :], body.rstrip("\n").split("\n")
     if style not in ("|", "|-") or start[2] or (start[3] or "") in KUBECTL_WORDS:
@@ -157,23 +157,19 @@ def _reaches_beyond(entry: str) -> bool:
     )
 
 
-def scanned(line: str) -> _Line:
-    return _remembered.get(line) or _scan(line)
-
-
 def _scan(written: str) -> _Line:
     line = written.removesuffix("\r")
-    start = LINE_START.match(line)
+    start = _LINE_START.match(line)
     assert start
     indent, key, rest = len(start[1]), start[3] or "", line[start.end() :].rstrip(" ")
     inner = start.end(2) if start[2] else indent
     found: _Line
     if not line.isprintable() or (key and key in KUBECTL_WORDS):
-        found = (indent, inner, "", HARD)
+        found = (indent, inner, "", _HARD)
     elif not rest or rest[0] == "#":
-        found = (indent, inner, key, OPEN if key else HARD) if key or start[2] else _BLANK
+        found = (indent, inner, key, _OPEN if key else _HARD) if key or start[2] else _BLANK
     else:
-        found = (indent, inner, key, _value(rest) if key or start[2] else HARD)
+        found = (indent, inner, key, _value(rest) if key or start[2] else _HARD)
     if len(written) <= _LONGEST_REMEMBERED:
         if len(_remembered) >= _MOST_REMEMBERED:
             _remembered.clear()
@@ -185,12 +181,12 @@ def _value(text: str) -> Value:
     first = text[0]
     if first not in _INDICATORS or (first == "-" and text[1:2] not in ("", " ")):
         text = text.partition(" #")[0].rstrip(" ")
-        return HARD if ": " in text or text.endswith(":") else _plain(text)
+        return _HARD if ": " in text or text.endswith(":") else _plain(text)
     if first in "'\"":
         quoted, closing, rest = text[1:].partition(first)
         is_whole = closing and (not rest or (rest[0] == " " and rest.lstrip(" ")[0] == "#"))
-        return quoted if is_whole and (first == "'" or "\\" not in quoted) else HARD
-    return _flow(text) if first + text[-1] in ("[]", "{}") else HARD
+        return quoted if is_whole and (first == "'" or "\\" not in quoted) else _HARD
+    return _flow(text) if first + text[-1] in ("[]", "{}") else _HARD
 
 
 def _plain(text: str) -> Value:
@@ -198,7 +194,7 @@ def _plain(text: str) -> Value:
     try:
         return scalars.as_sent(value) if type(value) in (int, float) else value
     except ValueError:
-        return HARD
+        return _HARD
 
 
 def _flow(text: str) -> Value:
@@ -206,14 +202,14 @@ def _flow(text: str) -> Value:
     is_list, inside, at = text[0] == "[", f"{text[1:-1]}\0", 0
     keys, values = [], []
     if len(text) > _LONGEST_FLOW:
-        return HARD
+        return _HARD
     while inside.strip(" \0") and at < len(inside):
         item = re.compile(_FLOW_ITEM, re.ASCII).match(inside, at)
         if not item or is_list == bool(item[1]) or item[1] in KUBECTL_WORDS:
-            return HARD
+            return _HARD
         keys.append(item[1])
         values.append(item[2][1:-1] if item[2][0] in "'\"" else _plain(item[2]))
         at = item.end()
-    if HARD in values or not (is_list or len(set(keys)) == len(keys)):
-        return HARD
+    if _HARD in values or not (is_list or len(set(keys)) == len(keys)):
+        return _HARD
     return values if is_list else dict(zip(keys, values, strict=True))

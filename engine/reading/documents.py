@@ -3,24 +3,22 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from policycheck.engine.patterns import lazy_pattern
 from policycheck.engine.reading.scalars import KUBECTL_WORDS, Words
 from policycheck.engine.reading.source import Parsed, ReadError, Source, require_few_pieces
 from policycheck.engine.reading.values import parse_json, parse_yaml
 from policycheck.engine.route import Route, Value
 from policycheck.engine.secrets import may_hold_secret, without_quotations
-from policycheck.engine.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from policycheck.engine.reading.outline import Outline
 
-_SEPARATOR = lazy_pattern(r"---(?<![^\n]---)[ \t\r]*(#?)([^\n]*)")  # faster than with ^
-_BLANKS = lazy_pattern(r"[ \t\r\n]*")
-_DIRECTIVE = lazy_pattern(r"(?:[ \t\r]*(?:#[^\n]*)?\n)*+%")
+_SEPARATOR = re.compile(r"---(?<![^\n]---)[ \t\r]*(#?)([^\n]*)")  # faster than with ^
+_BLANKS = re.compile(r"[ \t\r\n]*")
+_DIRECTIVE = re.compile(r"(?:[ \t\r]*(?:#[^\n]*)?\n)*+%")
 # What JSON allows and YAML does not, each replaced by text of the same length.
-_ONLY_JSON = lazy_pattern(r"\\(?:u[dD]|.)|[\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_ONLY_JSON = re.compile(r"\\(?:u[dD]|.)|[\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _PASTED = (
     ("(?:^ *-?|:)[\xa0\u2000-\u200b\u202f\u3000]", "has a no-break or other odd space. Retype it."),
     ("^```", "is a Markdown fence. Remove it."),

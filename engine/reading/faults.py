@@ -1,23 +1,8 @@
 """What can be wrong with a file before any rule sees an object in it."""
 
-from policycheck.engine.findings import UNFINISHED, Finding
+from policycheck.engine.findings import Finding
 from policycheck.engine.route import Value
 from policycheck.engine.suggest import nearest
-
-READING_RULES = {
-    "yaml/syntax": "kubectl can read the file.",
-    "yaml/duplicate-key": "No key is written twice, since kubectl silently keeps the last.",
-    "yaml/ignored-text": "No text stands after a document's end, where kubectl drops it.",
-    "yaml/not-an-object": "Every document is an object, with an apiVersion and a kind.",
-    "yaml/no-objects": "A file that is named holds an object, and a run checks something.",
-    "yaml/old-syntax": "The old state of an object can be read, so that update rules run.",
-    UNFINISHED: "Every object is checked to the end, within the limits on work and violations.",
-    "render/failed": "With --render, helm or kustomize can render the chart or overlay.",
-    "render/old-failed": "The base can be rendered too, so that update rules run.",
-    "ignore/invalid": "An ignore names its rules, and any date is one.",
-    "ignore/expired": "No ignore has passed its date.",
-    "ignore/unused": "Every ignore suppresses a violation.",
-}
 
 
 def why_not_an_object(value: Value) -> Finding:

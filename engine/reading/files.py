@@ -3,10 +3,10 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from fnmatch import fnmatchcase
+from functools import cache
 
 from policycheck.engine.errors import UsageError
-from policycheck.engine.globs import matches
 from policycheck.engine.reading.source import MAX_BYTES, MAX_DEPTH, Source, decode
 from policycheck.engine.suggest import did_you_mean
 
@@ -79,11 +79,8 @@ def _entries_under(path: str, also: Sequence[str], left_out: LeftOut) -> Iterato
 
 def read_bytes(name: str) -> bytes:
     try:
-        descriptor = os.open(name, os.O_RDONLY | getattr(os, "O_BINARY", 0))
-        try:
-            return _read_bounded(partial(os.read, descriptor), name)
-        finally:
-            os.close(descriptor)
+        with open(name, "rb", buffering=0) as file:
+            return _read_bounded(file.read, name)
     except FileNotFoundError:
         folder, base = os.path.split(name)
         beside = os.listdir(folder or ".") if os.access(folder or ".", os.R_OK) else []
@@ -120,7 +117,7 @@ def _walk(
             if (real := os.path.realpath(name)) not in visited:
                 visited.add(real)
                 yield from _walk(name, visited, also, left_out)
-        elif name.lower().endswith(SUFFIXES) or any(matches(g, entry.name) for g in also):
+        elif name.lower().endswith(SUFFIXES) or any(fnmatchcase(entry.name, g) for g in also):
             yield name, os.path.isfile(name) if entry.is_symlink() else entry.is_file()
 
 

@@ -1,18 +1,18 @@
 """Find the objects of one kind among many sources, parsing only documents that may hold it."""
 
 import contextlib
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from policycheck.engine.patterns import lazy_pattern
 from policycheck.engine.reading.documents import Document, Manifest, manifests_in, split
 from policycheck.engine.reading.items import Entangled, manifests_of_item, separate_items
 from policycheck.engine.reading.source import ReadError, Source
 from policycheck.engine.route import Value
 
 # The name is left empty where the value is not plainly there: an alias, a tag, an escape.
-_KIND = lazy_pattern(r"""kind["']?[ \t]*:[ \t]*(?:["']?(\w++)(?!\\))?""")
+_KIND = re.compile(r"""kind["']?[ \t]*:[ \t]*(?:["']?(\w++)(?!\\))?""")
 _ANY_KIND = ""
 
 

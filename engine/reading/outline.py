@@ -2,6 +2,7 @@
 
 import re
 from itertools import islice
+from typing import NamedTuple
 
 from ruamel.yaml.events import (
     AliasEvent,
@@ -17,7 +18,6 @@ from policycheck.engine.reading.builder import is_merge_key, scalar_of
 from policycheck.engine.reading.events import Event, NextEvent, read_events
 from policycheck.engine.reading.source import MAX_DEPTH, ReadError, Span
 from policycheck.engine.route import IntoYaml, Route
-from policycheck.engine.tuples import NamedTuple
 
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")
 _VISIBLE = {

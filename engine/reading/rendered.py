@@ -2,9 +2,7 @@
 
 import re
 
-from policycheck.engine.patterns import lazy_pattern
-
-_HEADING = lazy_pattern(r"^---[ \t\r]*\n# Source: ([^\r\n]+)\r?\n", re.MULTILINE)
+_HEADING = re.compile(r"^---[ \t\r]*\n# Source: ([^\r\n]+)\r?\n", re.MULTILINE)
 
 
 def by_template(output: str) -> dict[str, str]:

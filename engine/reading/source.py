@@ -2,9 +2,9 @@
 
 import codecs
 import re
+from typing import NamedTuple
 
 from policycheck.engine.route import Value
-from policycheck.engine.tuples import NamedTuple
 
 MAX_BYTES = 512 * 2**20
 MAX_DEPTH = 200

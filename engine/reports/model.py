@@ -1,12 +1,11 @@
 """The result of a run. These classes are public: fields may be added, but never taken away."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from policycheck.engine.findings import RANK, Edit, Severity
 from policycheck.engine.reports.record import Record
 from policycheck.engine.route import Route
-from policycheck.engine.tuples import NamedTuple
 
 REPORT_VERSION = 1
 

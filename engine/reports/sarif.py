@@ -9,13 +9,11 @@ from typing import Any
 from urllib.parse import quote
 
 from policycheck.engine.policy.entries import rule_entries, rule_lists
-from policycheck.engine.policy.ids import POLICY_RULES
 from policycheck.engine.policy.library import Library
-from policycheck.engine.reading.faults import READING_RULES
+from policycheck.engine.policy.own_rules import own_entry
 from policycheck.engine.reports.identity import fingerprints, path_from, root_folder
 from policycheck.engine.reports.model import Report, Violation
 from policycheck.engine.reports.text import details, printable, unchecked_in_words
-from policycheck.engine.schema.catalog import SCHEMA_RULES
 
 Json = dict[str, Any]
 
@@ -86,12 +84,10 @@ def _artifact(path: str) -> Json:
 
 def _descriptor(rule_id: str, library: Library | None) -> Json:
     written = _as_written(rule_id, library) if library else {}
-    family, _, name = rule_id.partition("/")
+    family = rule_id.partition("/")[0]
     description = (
         written.get("description")
-        or READING_RULES.get(rule_id)
-        or POLICY_RULES.get(rule_id)
-        or SCHEMA_RULES.get(name)
+        or own_entry(rule_id).get("description")
         or _FAMILIES.get(family, rule_id)
     )
     description = printable(" ".join(description.split()))

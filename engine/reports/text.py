@@ -1,18 +1,18 @@
 """The report for people: each violation with its source line, then a summary."""
 
+import re
 from collections.abc import Iterator
 
-from policycheck.engine.patterns import lazy_pattern
 from policycheck.engine.reports.model import Report, Unchecked, Violation
 
 _WIDTH = 120
 _STYLES = {"error": "1;31", "warning": "1;33", "note": "1;36", "strong": "1", "faint": "2"}
 # Controls, line separators, marks that reorder text, bytes of a file name that are not text,
 # and what XML cannot hold.
-_UNPRINTABLE = lazy_pattern(
+_UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
-_RUNNER_COMMAND = lazy_pattern(r"(?m)^\s*:(?=:)|#(?=#(?:vso)?\[)")
+_RUNNER_COMMAND = re.compile(r"(?m)^\s*:(?=:)|#(?=#(?:vso)?\[)")
 
 
 def printable(text: str) -> str:

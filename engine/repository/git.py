@@ -3,10 +3,10 @@
 import contextlib
 import os
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from policycheck.engine.errors import UsageError
 from policycheck.engine.globs import top_of
-from policycheck.engine.tuples import NamedTuple
 
 MERGED = "MERGE_HEAD"
 _REGULAR_FILE = b"100"

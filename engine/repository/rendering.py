@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from policycheck.engine.errors import UsageError
 from policycheck.engine.findings import Finding
@@ -26,7 +27,6 @@ from policycheck.engine.repository.layout import (
     kustomization_in,
 )
 from policycheck.engine.secrets import without_quotations
-from policycheck.engine.tuples import NamedTuple
 
 _SECONDS = 300
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from policycheck.engine.cel.budget import Overrun, for_one_object
 from policycheck.engine.findings import MAX_FINDINGS, TOO_MANY, Finding, Severity, unfinished
@@ -14,7 +14,6 @@ from policycheck.engine.schema.problems import Problem, to_finding
 from policycheck.engine.schema.reindexing import as_written
 from policycheck.engine.schema.scalars import without_nulls
 from policycheck.engine.schema.walk import walk_for
-from policycheck.engine.tuples import NamedTuple
 
 _MOST_ADVISED = 200
 

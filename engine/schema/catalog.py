@@ -1,21 +1,12 @@
 """The kinds that have a schema: the server's own, those that policies declare, and CRDs."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from policycheck.engine.reading.index import group_of
 from policycheck.engine.route import Value, value_at
 from policycheck.engine.schema.node import Mode, Node, Origin, generated
-from policycheck.engine.tuples import NamedTuple
 
-SCHEMA_RULES: dict[str, str] = {
-    "unknown-field": "Every field is one that the kind's schema has.",
-    "field-type": "Every value has the type that the schema gives it.",
-    "required-field": "No field that the schema requires is missing.",
-    "field-value": "Every value keeps to the schema's choices, bounds, patterns and formats.",
-    "null-field": "No field is null where server-side apply would refuse that.",
-    "served-version": "The CRD serves the object's version, and has not deprecated it.",
-}
 _SCHEMA = ("schema", "openAPIV3Schema")
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from policycheck.engine.cache import PACKAGE
 from policycheck.engine.errors import Fault, PolicyError
@@ -14,7 +14,6 @@ from policycheck.engine.reading.files import read_bytes
 from policycheck.engine.reading.source import decode
 from policycheck.engine.route import ABSENT, MapKey, Route, Value, value_at
 from policycheck.engine.suggest import did_you_mean
-from policycheck.engine.tuples import NamedTuple
 
 SCHEMAS = os.path.join(PACKAGE, "schemas")
 

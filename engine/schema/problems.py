@@ -109,7 +109,9 @@ def _advise_on_unknown(route: Route, obj: Value, root: Node) -> tuple[str | None
     home = next(_homes(route, obj, root, reach=1 if _is_open(node) else 3), None)
     meant = nearest(name, unused)
     if meant and (home is None or meant.lower() == name.lower()):
-        is_certain = not _is_open(node) and is_certain_rename(name, meant, value_at(obj, route), node, root)
+        is_certain = not _is_open(node) and is_certain_rename(
+            name, meant, value_at(obj, route), node, root
+        )
         return f'did you mean "{meant}"?', (Edit("rename", route, meant),) if is_certain else ()
     if home is not None:
         advice = f'"{name}" belongs {f"under {home}" if home else "at the top level"}'

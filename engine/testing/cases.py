@@ -1,11 +1,11 @@
 """Read a rule test: manifests, with comments that say what to expect of them."""
 
 import re
+from typing import NamedTuple
 
 from policycheck.engine.errors import Fault, PolicyError
 from policycheck.engine.reading.documents import Document, split
 from policycheck.engine.reading.source import Source
-from policycheck.engine.tuples import NamedTuple
 
 _HEADING = re.compile(
     r"^[ \t]*#[ \t]*(?:(old|given)|(case|param|component|file):[ \t]*(.*))[ \t\r]*$", re.MULTILINE

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from policycheck.engine.evaluation.scope import Scope
 from policycheck.engine.evaluation.watching import probe, watch
@@ -10,7 +11,6 @@ from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.model import Rule
 from policycheck.engine.route import Route, Value
-from policycheck.engine.tuples import NamedTuple
 
 
 class Held(NamedTuple):

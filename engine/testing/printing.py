@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from textwrap import indent
-from typing import Any
+from typing import Any, NamedTuple
 
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.settings import OPEN_FAMILIES, known_rule_ids
@@ -13,7 +13,6 @@ from policycheck.engine.suggest import did_you_mean
 from policycheck.engine.testing.cases import Expected
 from policycheck.engine.testing.coverage import Gap
 from policycheck.engine.testing.runner import Result
-from policycheck.engine.tuples import NamedTuple
 
 
 class Tested(NamedTuple):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from policycheck.engine.check import Checker
 from policycheck.engine.errors import Fault, PolicyError, UsageError
@@ -26,7 +27,6 @@ from policycheck.engine.reading.source import Source, decode
 from policycheck.engine.reports.model import Violation
 from policycheck.engine.testing.cases import Case, Example, Expected, read_cases
 from policycheck.engine.testing.coverage import Gap, Held, Witness, gaps_in
-from policycheck.engine.tuples import NamedTuple
 
 
 class Seen(NamedTuple):

@@ -2,14 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from policycheck.engine.reading.source import Source
-from policycheck.engine.tuples import NamedTuple
 from policycheck.engine.upgrades.matcher import Hop, Judgement, judge_versions, route
 from policycheck.engine.upgrades.pin import Pin
-from policycheck.engine.upgrades.ranges import Point, comparable, same_text
 from policycheck.engine.upgrades.records import Record, Transition
+from policycheck.engine.versions import Point, comparable, same_text
 
 _NO_RECORD = Record()
 _Apart = Callable[[Source, Source], bool]

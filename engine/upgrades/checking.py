@@ -11,8 +11,8 @@ from policycheck.engine.upgrades.entries import Entry
 from policycheck.engine.upgrades.finding import Unreadable
 from policycheck.engine.upgrades.pin import Pin, Site
 from policycheck.engine.upgrades.printing import detail_lines
-from policycheck.engine.upgrades.ranges import same_text
 from policycheck.engine.upgrades.wording import version_text
+from policycheck.engine.versions import same_text
 
 _ACKNOWLEDGEMENT = re.compile(r"#\s*policycheck:\s*acknowledge\b(.*)")
 _SEVERITIES: dict[str, Severity] = {

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.policy.paths import EVERY, AnyOf, Path, parse_path
@@ -13,11 +14,10 @@ from policycheck.engine.reading.index import KindIndex, metadata_text
 from policycheck.engine.reading.outline import Outline
 from policycheck.engine.reading.source import ReadError, Source, Span
 from policycheck.engine.route import MapKey, Route, Value, value_at
-from policycheck.engine.tuples import NamedTuple
 from policycheck.engine.upgrades.formats import Formats, PinFormat
 from policycheck.engine.upgrades.pin import Pin, Site
-from policycheck.engine.upgrades.ranges import comparable, same_text
 from policycheck.engine.upgrades.templates import parse_templated, unmasked
+from policycheck.engine.versions import comparable, same_text
 
 
 class Unreadable(NamedTuple):

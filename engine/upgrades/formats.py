@@ -5,16 +5,15 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from fnmatch import translate
+from fnmatch import fnmatchcase, translate
 from functools import cached_property
+from typing import NamedTuple
 
 from policycheck.engine.cache import cached
 from policycheck.engine.cel.environment import Environment
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.parser import export_trees, preload_trees
 from policycheck.engine.errors import Fault
-from policycheck.engine.globs import matches
-from policycheck.engine.patterns import lazy_pattern
 from policycheck.engine.policy.expressions import Expression
 from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.policy.library import Library
@@ -23,7 +22,6 @@ from policycheck.engine.policy.selectors import as_tuple
 from policycheck.engine.reading.source import Source
 from policycheck.engine.route import ABSENT, IntoYaml, Route, Value, value_at
 from policycheck.engine.suggest import did_you_mean
-from policycheck.engine.tuples import NamedTuple
 
 _CEL_KEYS: tuple[Route, ...] = (
     ("when",),
@@ -116,9 +114,9 @@ class Formats:
         }
         # Each pattern starts with plain text, which is what makes a search fast.
         patterns = {key: r"{0}(?<![\w./-]{0}){1}".format(re.escape(key), _COLON) for key in keys}
-        self._telltales = [(key, lazy_pattern(pattern)) for key, pattern in patterns.items()]
+        self._telltales = [(key, re.compile(pattern)) for key, pattern in patterns.items()]
         if kinds := "|".join({re.escape(kind) for each in unnamed for kind in each.kinds}):
-            self._telltales.append(("kind", lazy_pattern(f"{_KIND}(?:{kinds})")))
+            self._telltales.append(("kind", re.compile(f"{_KIND}(?:{kinds})")))
 
     def that_may_take(self, source: Source) -> list[PinFormat]:
         name, text = os.path.basename(source.name), source.text
@@ -188,7 +186,7 @@ def _cel_of(written: Value) -> list[tuple[Route, str]]:
 
 
 def _any_matches(patterns: tuple[str, ...], text: Value) -> bool:
-    return type(text) is str and any(matches(pattern, text) for pattern in patterns)
+    return type(text) is str and any(fnmatchcase(text, pattern) for pattern in patterns)
 
 
 def _has_keys(value: Value, keys: tuple[str, ...]) -> bool:

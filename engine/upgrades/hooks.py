@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from policycheck.engine.errors import PolicyError
 from policycheck.engine.policy.library import Library
@@ -14,7 +14,6 @@ from policycheck.engine.reading.files import SUFFIXES, LeftOut, is_hidden, read_
 from policycheck.engine.reading.index import is_object
 from policycheck.engine.reading.source import ReadError, Source
 from policycheck.engine.reports.model import Violation
-from policycheck.engine.tuples import NamedTuple
 from policycheck.engine.upgrades.formats import Formats
 
 if TYPE_CHECKING:
@@ -89,7 +88,7 @@ class Pins:
         if not any(map(self._formats.that_may_take, sources)):
             return {}
         from policycheck.engine.upgrades.finding import Found
-        from policycheck.engine.upgrades.ranges import comparable
+        from policycheck.engine.versions import comparable
 
         pinned: dict[str, set[object]] = {}
         for pin in Found(sources, self._formats).pins:

@@ -15,7 +15,7 @@ from policycheck.engine.upgrades.finding import Found
 from policycheck.engine.upgrades.formats import Formats
 from policycheck.engine.upgrades.pin import Pin
 from policycheck.engine.upgrades.records import is_foreign, text_of
-from policycheck.engine.upgrades.wellformed import record_flaws
+from policycheck.engine.upgrades.wellformed import record_findings
 
 
 def record_faults(
@@ -92,9 +92,8 @@ def records_named_by(pin: Pin) -> str | None:
 
 
 def _faults_of(file: PolicyFile, pin: str | None) -> Iterator[Fault]:
-    for flaw in record_flaws(file.value, pin):
-        rule = f"record/{flaw.slug}"
-        yield file.fault(flaw.route, flaw.message, flaw.help, rule, at_key=flaw.at_key)
+    for each in record_findings(file.value, pin):
+        yield file.fault(each.route, each.message, each.help, each.rule, at_key=each.at_key)
     if is_foreign(file.value):  # the loader looks at the keys of a policy
         for key in file.outline.repeated_keys:
             message = f'the key "{key.route[-1]}" is written twice'

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from policycheck.engine.tuples import NamedTuple
-from policycheck.engine.upgrades.ranges import Point, comparable
 from policycheck.engine.upgrades.records import Guidance, Transition, Verdict
+from policycheck.engine.versions import Point, comparable
 
 Reason = Literal[
     "recorded",

@@ -1,9 +1,10 @@
 """One statement that a component is installed at some version."""
 
+from typing import NamedTuple
+
 from policycheck.engine.reading.documents import Document
 from policycheck.engine.reading.source import Source, Span
 from policycheck.engine.route import Route, Value
-from policycheck.engine.tuples import NamedTuple
 
 
 class Site(NamedTuple):

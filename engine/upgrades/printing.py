@@ -4,11 +4,10 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from policycheck.engine.reports.model import Violation
 from policycheck.engine.reports.text import painted, printable
-from policycheck.engine.tuples import NamedTuple
 from policycheck.engine.upgrades.entries import Entry
 from policycheck.engine.upgrades.records import deployers
 from policycheck.engine.upgrades.wording import listed

@@ -3,12 +3,11 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from policycheck.engine.cache import PACKAGE
 from policycheck.engine.route import Route, Value
-from policycheck.engine.tuples import NamedTuple
-from policycheck.engine.upgrades.ranges import Point, Range, parse_range
+from policycheck.engine.versions import Point, Range, parse_range
 
 Verdict = Literal["safe", "manual", "blocked", "unknown", "unversioned"]
 
@@ -68,7 +67,8 @@ def deployers() -> tuple[str, ...]:
 
 
 def foreign_header() -> dict[str, str]:
-    return {key: each["const"] for key, each in _definitions()["recordFile"]["properties"].items()}
+    fields = _definitions()["recordFile"]["properties"]
+    return {key: fields[key]["const"] for key in ("apiVersion", "kind")}
 
 
 def is_foreign(document: Value) -> bool:

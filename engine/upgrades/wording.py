@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from policycheck.engine.upgrades.changes import Change
 from policycheck.engine.upgrades.matcher import Hop, Judgement
 from policycheck.engine.upgrades.pin import Pin
-from policycheck.engine.upgrades.ranges import AT, JUST_ABOVE, Point, comparable
 from policycheck.engine.upgrades.records import Transition
+from policycheck.engine.versions import AT, JUST_ABOVE, Point, comparable
 
 _NOT_A_PASS = "That is not a pass: read the release notes, then"
 

@@ -5,7 +5,7 @@ import runpy
 import shlex
 from pathlib import Path
 
-from policycheck.engine.policy.ids import POLICY_RULES
+from policycheck.engine.policy.own_rules import ids_of
 
 ROOT = Path(__file__).parents[2]
 TUTORIAL = (ROOT / "docs/writing-rules.md").read_text(encoding="utf-8")
@@ -40,7 +40,7 @@ def test_the_tutorial(cli, write):
 
 
 def test_the_tutorial_names_every_id_of_lint():
-    names = (each.removeprefix("policy/") for each in POLICY_RULES)
+    names = (each.removeprefix("policy/") for each in ids_of("policy"))
     spellings = ((f"`{name}`", f"`{name.removeprefix('unknown')}`") for name in names)
     assert [each for each in spellings if not any(text in TUTORIAL for text in each)] == []
 

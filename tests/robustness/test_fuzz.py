@@ -22,8 +22,7 @@ from policycheck.engine.reading.documents import split
 from policycheck.engine.reading.scalars import KUBECTL_WORDS, POLICY_WORDS
 from policycheck.engine.reading.source import ReadError, Source
 from policycheck.engine.route import value_at
-from policycheck.engine.upgrades.ranges import Point, RangeError, comparable, parse_range
-from policycheck.engine.versions import in_range
+from policycheck.engine.versions import Point, RangeError, comparable, in_range, parse_range
 
 ROOT = Path(__file__).parents[2]
 SCALE = int(os.environ.get("FUZZ_SCALE", "1"))

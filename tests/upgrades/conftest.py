@@ -5,9 +5,8 @@ import jsonschema
 import pytest
 from click.testing import CliRunner
 
-from policycheck.cli import COMMANDS
 from policycheck.engine.cache import PACKAGE
-from policycheck.engine.commands.group import policycheck
+from policycheck.engine.commands.group import COMMANDS, policycheck
 
 REPORT = jsonschema.Draft202012Validator(
     json.loads(Path(PACKAGE, "schemas/report.json").read_text())

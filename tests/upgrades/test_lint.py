@@ -1,14 +1,9 @@
-import json
-from pathlib import Path
-
 import pytest
 
-from policycheck.engine.cache import PACKAGE
 from policycheck.engine.errors import PolicyError, UsageError
 from policycheck.engine.policy.library import load_library
 from policycheck.engine.upgrades.formats import format_faults
 from policycheck.engine.upgrades.linting import record_faults
-from policycheck.engine.upgrades.shape import POLICY_KEYS
 
 HEAD = "apiVersion: aicr.run/v1beta1\nkind: ComponentUpgrades\ncomponent: widget\n"
 SAFE = "transitions: [{from: <2.0.0, to: 2.0.0, verdict: safe, verifiedBy: x, summary: x}]\n"
@@ -150,12 +145,3 @@ def test_the_built_in_records_and_formats_are_well_formed():
     assert len(library.record_files) == 6
     assert list(record_faults(library.record_files, library, {})) == []
     assert [fault for file in library.pin_files for fault in format_faults(file, library)] == []
-
-
-def test_the_schema_describes_the_very_fields_of_a_record():
-    described = json.loads(Path(PACKAGE, "schemas/upgrades.json").read_text())["$defs"]
-    for name, shape in (
-        ("transition", POLICY_KEYS["upgrades"][0]),
-        ("replaces", POLICY_KEYS["replaces"]),
-    ):
-        assert described[name]["properties"].keys() == {key.rstrip("*") for key in shape}

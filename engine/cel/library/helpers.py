@@ -2,16 +2,16 @@
 
 import json
 import re
+from fnmatch import fnmatchcase
 
 from policycheck.engine.cel.budget import LIMIT, spend
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import POLICY, function
 from policycheck.engine.cel.values import OPTIONAL_NONE, Optional, equals, to_json
-from policycheck.engine.patterns import lazy_pattern
 from policycheck.engine.route import ABSENT, Value
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), sort_keys=True, ensure_ascii=False)
-_FLAG = lazy_pattern(r"--?([^-=][^=]*)(?:=(.*))?", re.DOTALL)
+_FLAG = re.compile(r"--?([^-=][^=]*)(?:=(.*))?", re.DOTALL)
 
 _REMEMBERED_LISTS = 16
 _indexes: dict[tuple[int, int, str], tuple[list[Value], dict[str, Value]]] = {}
@@ -249,10 +249,9 @@ def _is_time_zone(name: str) -> bool:
     steps=10,
 )
 def _glob(pattern: str, text: str) -> bool:
-    from policycheck.engine.globs import matches
 
     spend(len(pattern) * (30 + len(text) // 8))
-    return matches(pattern.replace("[^", "[!"), text)
+    return fnmatchcase(text, pattern.replace("[^", "[!"))
 
 
 @function(

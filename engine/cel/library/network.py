@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from policycheck.engine.cel.budget import spend
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import function
 from policycheck.engine.cel.values import Opaque
 from policycheck.engine.route import Value
-from policycheck.engine.tuples import NamedTuple
 
 _BAD_ESCAPE = "%(?![0-9a-fA-F]{2})"
 

@@ -8,7 +8,6 @@ import re2
 from policycheck.engine.cel.budget import bounded, spend
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import function
-from policycheck.engine.cel.values import LONG_TEXT
 from policycheck.engine.route import Value
 
 _UNICODE_CLASS = re.compile(r"(\\[^pP])|\\[pP](?:\{[^}]*\}|.)")

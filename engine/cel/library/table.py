@@ -7,14 +7,12 @@ with arguments of the declared kinds (items are not looked at), and raises CelEr
 
 import os
 import re
-from collections.abc import Callable, KeysView, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from policycheck.engine.cache import cached
 from policycheck.engine.route import Value
-from policycheck.engine.tuples import NamedTuple
 
 EVERYWHERE = frozenset({"policy", "kubernetes", "selector"})
 POLICY = frozenset({"policy"})
@@ -102,24 +100,11 @@ def entries() -> Sequence[Entry]:
 
 
 @cache
-def _homes() -> dict[str, dict[str, list[str]]]:
-    """Return the modules of each function by dialect, so that a run loads only those it calls."""
-
-    def survey() -> Value:
-        entries()
-        homes: dict[str, dict[str, list[str]]] = {dialect: {} for dialect in EVERYWHERE}
-        for name, rows in _by_name.items():
-            for dialect, of_dialect in homes.items():
-                if modules := {entry.module for _, entry in rows if dialect in entry.dialects}:
-                    of_dialect[name] = sorted(modules)
-        return homes
-
-    homes: dict[str, dict[str, list[str]]] = cached("functions", b"", survey)
-    return homes
-
-
-def function_names(dialect: str) -> KeysView[str]:
-    return _homes()[dialect].keys()
+def function_names(dialect: str) -> frozenset[str]:
+    entries()
+    return frozenset(
+        name for name, rows in _by_name.items() if any(dialect in row.dialects for _, row in rows)
+    )
 
 
 def overloads(name: str, dialect: str) -> tuple[Overload, ...]:
@@ -130,9 +115,8 @@ def overloads(name: str, dialect: str) -> tuple[Overload, ...]:
 def _overloads(name: str, dialect: str) -> tuple[Overload, ...]:
     return tuple(
         _overload(re.sub(r"\bT\b", choice, signature) if choice else signature, entry)
-        for module in map(import_module, _homes()[dialect][name])
         for signature, entry in _by_name[name]
-        if entry.module == module.__name__ and dialect in entry.dialects
+        if dialect in entry.dialects
         for choice in entry.each.split() or [""]
     )
 

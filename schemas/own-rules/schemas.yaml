@@ -1,6 +1,7 @@
 # The ids that are made from a name: of a policy, a CRD or an admission policy.
 
 "*/unknown-field":
+  description: Every field is one that the kind's schema has.
   bad: |
     apiVersion: v1
     kind: Service
@@ -15,6 +16,7 @@
       ports: [{port: 80, targetPort: 8080}]
 
 "*/field-type":
+  description: Every value has the type that the schema gives it.
   bad: |
     apiVersion: v1
     kind: Service
@@ -29,6 +31,7 @@
       ports: [{port: 80}]
 
 "*/required-field":
+  description: No field that the schema requires is missing.
   bad: |
     apiVersion: v1
     kind: Service
@@ -43,6 +46,7 @@
       ports: [{name: http, port: 80}]
 
 "*/field-value":
+  description: Every value keeps to the schema's choices, bounds, patterns and formats.
   bad: |
     apiVersion: v1
     kind: Service
@@ -57,6 +61,7 @@
       ports: [{port: 80, protocol: TCP}]
 
 "*/null-field":
+  description: No field is null where server-side apply would refuse that.
   severity: warning
   bad: |
     # in the cluster
@@ -100,6 +105,7 @@
     size: 3
 
 "*/served-version":
+  description: The CRD serves the object's version, and has not deprecated it.
   bad: |
     # in the cluster
     apiVersion: apiextensions.k8s.io/v1

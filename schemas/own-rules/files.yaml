@@ -1,6 +1,7 @@
 # What can be wrong with a file before any rule sees it.
 
 yaml/syntax:
+  description: kubectl can read the file.
   bad: |
     apiVersion: v1
     kind: ConfigMap
@@ -13,6 +14,7 @@ yaml/syntax:
     data: {greeting: "hello"}
 
 yaml/duplicate-key:
+  description: No key is written twice, since kubectl silently keeps the last.
   severity: warning
   bad: |
     apiVersion: v1
@@ -26,6 +28,7 @@ yaml/duplicate-key:
     data: {mode: fast, fallback: slow}
 
 yaml/ignored-text:
+  description: No text stands after a document's end, where kubectl drops it.
   severity: warning
   bad: |
     apiVersion: v1
@@ -40,6 +43,7 @@ yaml/ignored-text:
     data: {mode: fast}
 
 yaml/not-an-object:
+  description: Every document is an object, with an apiVersion and a kind.
   bad: |
     kind: ConfigMap
     metadata: {name: settings}
@@ -49,6 +53,7 @@ yaml/not-an-object:
     metadata: {name: settings}
 
 yaml/no-objects:
+  description: A file that is named holds an object, and a run checks something.
   bad: |
     # Nothing yet.
   good: |
@@ -57,6 +62,7 @@ yaml/no-objects:
     metadata: {name: settings}
 
 yaml/old-syntax:
+  description: The old state of an object can be read, so that update rules run.
   severity: warning
   bad: |
     # as stored
@@ -82,6 +88,7 @@ yaml/old-syntax:
     data: {mode: fast}
 
 render/failed:
+  description: With --render, helm or kustomize can render the chart or overlay.
   bad: |
     # in a file named kustomization.yaml, with --render
     resources: [missing.yaml]
@@ -90,6 +97,7 @@ render/failed:
     configMapGenerator: [{name: settings, literals: [mode=fast]}]
 
 render/old-failed:
+  description: The base can be rendered too, so that update rules run.
   severity: warning
   bad: |
     # With --render and --base, at the base commit:
@@ -99,6 +107,7 @@ render/old-failed:
     resources: [deployment.yaml]
 
 ignore/invalid:
+  description: An ignore names its rules, and any date is one.
   severity: warning
   bad: |
     apiVersion: v1
@@ -112,6 +121,7 @@ ignore/invalid:
     note: old  # policycheck: ignore kubernetes/unknown-field -- a tool reads it
 
 ignore/expired:
+  description: No ignore has passed its date.
   severity: warning
   bad: |
     apiVersion: v1
@@ -125,6 +135,7 @@ ignore/expired:
     note: old  # policycheck: ignore kubernetes/unknown-field until 2999-01-31
 
 ignore/unused:
+  description: Every ignore suppresses a violation.
   severity: warning
   bad: |
     apiVersion: v1
@@ -147,6 +158,7 @@ config/invalid:
     failOn: warning
 
 limit/unfinished:
+  description: Every object is checked to the end, within the limits on work and violations.
   bad: |
     # One object with so many faults, or so much for the rules to compare, that the check gives up.
     data: {"bad key 1": a, "bad key 2": b, ... many thousands more}

@@ -1,6 +1,7 @@
 # The ids of `lint`. Each example is a policy without its header.
 
 policy/invalid:
+  description: A policy has only known keys, with values that can be read.
   bad: |
     match: {apiVersion: apps/v1, kind: Deployment}
     rules:
@@ -15,6 +16,7 @@ policy/invalid:
         assert: self <= 20
 
 policy/duplicate-id:
+  description: No two rules of a policy have one id.
   bad: |
     match: {apiVersion: apps/v1, kind: Deployment}
     rules:
@@ -27,6 +29,7 @@ policy/duplicate-id:
       - {id: floor, at: spec.replicas, assert: self >= 2}
 
 policy/unknown-kind:
+  description: Each kind and apiVersion that a policy names exists.
   bad: |
     match: {apiVersion: apps/v1, kind: Deploymnet}
     rules:
@@ -41,6 +44,7 @@ policy/unknown-kind:
         assert: self <= 20
 
 policy/unknown-part:
+  description: Each part that a policy names is defined.
   bad: |
     match: {part: Containers}
     rules:
@@ -51,6 +55,7 @@ policy/unknown-part:
       - {id: example, assert: has(self.livenessProbe)}
 
 policy/unknown-field:
+  description: Each field in `at`, `field` and CEL is in the schema of what matches.
   bad: |
     match: {apiVersion: apps/v1, kind: Deployment}
     rules:
@@ -65,6 +70,7 @@ policy/unknown-field:
         assert: self <= 20
 
 policy/unknown-value:
+  description: A field is not compared with a misspelling of one of its choices.
   severity: warning
   bad: |
     match: {apiVersion: apps/v1, kind: Deployment}
@@ -80,6 +86,7 @@ policy/unknown-value:
         assert: self != 'Recreate'
 
 policy/unknown-variable:
+  description: Each variable is defined where it is read.
   bad: |
     match: {apiVersion: apps/v1, kind: Deployment}
     rules:
@@ -94,6 +101,7 @@ policy/unknown-variable:
         assert: self <= 20
 
 policy/unknown-function:
+  description: Each function that is called exists.
   bad: |
     match: {apiVersion: apps/v1, kind: Deployment}
     rules:
@@ -108,6 +116,7 @@ policy/unknown-function:
         assert: self.startsWith('team-')
 
 policy/unknown-param:
+  description: Each param that is read is among the policy's `params`.
   bad: |
     params: {maxReplicas: 20}
     match: {apiVersion: apps/v1, kind: Deployment}
@@ -124,6 +133,7 @@ policy/unknown-param:
         assert: self <= params.maxReplicas
 
 policy/unknown-component:
+  description: No component in `requires` is a misspelling of a known one.
   bad: |
     match: {apiVersion: apps/v1, kind: Deployment}
     rules:
@@ -140,6 +150,7 @@ policy/unknown-component:
         assert: self <= 20
 
 policy/unguarded-read:
+  description: A field that can be absent is read only behind a guard.
   bad: |
     match: {apiVersion: apps/v1, kind: Deployment}
     rules:
@@ -154,6 +165,7 @@ policy/unguarded-read:
         assert: self.?minReadySeconds.orValue(0) >= 5
 
 policy/wrong-type:
+  description: Operators, functions and keys such as `assert` get the types they take.
   bad: |
     match: {apiVersion: apps/v1, kind: Deployment}
     rules:
@@ -168,6 +180,7 @@ policy/wrong-type:
         assert: self <= 20
 
 policy/bad-literal:
+  description: Each regex, quantity, duration or other constant in CEL can be read.
   bad: |
     match: {apiVersion: apps/v1, kind: Deployment}
     rules:
@@ -182,6 +195,7 @@ policy/bad-literal:
         assert: self.matches('^(web|api)-')
 
 policy/bad-schema:
+  description: "Each schema is one: its keywords, patterns and references are valid."
   bad: |
     match: {apiVersion: apps/v1, kind: Deployment}
     rules:
@@ -196,6 +210,7 @@ policy/bad-schema:
         schema: {required: [labels]}
 
 policy/constant-assertion:
+  description: An assertion can both hold and fail, unless it is plain `false`.
   bad: |
     match: {apiVersion: apps/v1, kind: Deployment}
     rules:
@@ -212,6 +227,7 @@ policy/constant-assertion:
         assert: self.replicas >= 2
 
 policy/never-applies:
+  description: Something can satisfy a rule's `match`, `at` and `when` together.
   bad: |
     match: {apiVersion: apps/v1, kind: [Deployment, StatefulSet]}
     rules:

@@ -1,0 +1,7 @@
+"""`python -m policycheck`."""
+
+import sys
+
+from policycheck.cli import main
+
+sys.exit(main())
