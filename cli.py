@@ -6,9 +6,9 @@ import os
 import sys
 
 from policycheck.engine.commands.group import run_command
-from policycheck.engine.errors import PolicycheckError, PolicyError
-from policycheck.engine.reports.faults import render_faults
-from policycheck.engine.reports.text import printable
+from policycheck.engine.commands.output.text import render_faults
+from policycheck.engine.model.errors import PolicycheckError, PolicyError
+from policycheck.engine.model.wording import printable
 
 CANNOT_BE_DONE = 2
 INTERRUPTED = 130

@@ -23,11 +23,11 @@ sys.path.insert(0, str(ROOT / "tools"))
 import apiserver  # noqa: E402
 
 import policycheck  # noqa: E402
+from policycheck.engine.authoring.test.cases import read_cases  # noqa: E402
+from policycheck.engine.documents.source import Source  # noqa: E402
+from policycheck.engine.documents.splitting import split  # noqa: E402
+from policycheck.engine.documents.values import parse_yaml  # noqa: E402
 from policycheck.engine.evaluation.verdicts import CANNOT_EVALUATE  # noqa: E402
-from policycheck.engine.reading.documents import split  # noqa: E402
-from policycheck.engine.reading.source import Source  # noqa: E402
-from policycheck.engine.reading.values import parse_yaml  # noqa: E402
-from policycheck.engine.testing.cases import read_cases  # noqa: E402
 
 SHARED = ROOT.parent / "shared"
 LANGUAGE = ROOT / "tests" / "exporting" / "language.yaml"

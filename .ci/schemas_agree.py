@@ -14,10 +14,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from policycheck.engine.reading.values import parse_yaml
-from policycheck.engine.route import Value
-from policycheck.engine.schema.catalog import Catalog, Kind, KindDeclaration
-from policycheck.engine.schema.node import Mode, Node
+from policycheck.engine.cluster.catalog import Catalog, Kind, KindDeclaration
+from policycheck.engine.cluster.schema import Mode, Schema
+from policycheck.engine.documents.values import parse_yaml
+from policycheck.engine.model.route import Value
 
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = ROOT.parent / "shared" / "corpus"
@@ -49,7 +49,7 @@ def declarations(pack: str) -> Iterator[KindDeclaration]:
                 )
 
 
-def stated(node: Node) -> Json:
+def stated(node: Schema) -> Json:
     """Return what a schema says of a value, in a form that is the same for equal meanings."""
     # A CRD spells a quantity as an integer or string with a long pattern.
     if node.is_quantity or (node.is_int_or_string and "KMGTPE" in node.keywords.get("pattern", "")):
@@ -64,11 +64,11 @@ def stated(node: Node) -> Json:
     }
 
 
-def implied_fields(node: Node) -> set[str]:
+def implied_fields(node: Schema) -> set[str]:
     return {"apiVersion", "kind", "metadata"} if node.is_root else set()
 
 
-def differences(ours: Node, real: Node, path: str) -> Iterator[str]:
+def differences(ours: Schema, real: Schema, path: str) -> Iterator[str]:
     if ours.keeps_unknown and not ours.properties and ours.type == real.type:
         return  # left open on purpose, as a status is
     # Kubernetes' own types vary with its release. What we add inside them is still compared.

@@ -13,8 +13,8 @@ from pathlib import Path
 from policycheck.engine.cel.compiler import compile_expression
 from policycheck.engine.cel.environment import Environment
 from policycheck.engine.cel.errors import CelError, CelLimitError
-from policycheck.engine.reading.documents import manifests_in, split
-from policycheck.engine.reading.files import read_sources
+from policycheck.engine.documents.files import read_sources
+from policycheck.engine.documents.splitting import manifests_in, split
 
 LEAST_RATIO = 100
 MOST_SECONDS, MOST_MEGABYTES = 2, 500

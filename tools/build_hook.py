@@ -22,7 +22,7 @@ class ParsedPacks(BuildHookInterface[Any]):
         (scratch / "policycheck/__init__.py").touch()
         parsed = scratch / "policycheck/parsed"
         subprocess.run(
-            [sys.executable, "-m", "policycheck.engine.preparing"],
+            [sys.executable, "-m", "policycheck.engine.commands.preparing"],
             cwd=scratch,
             env=os.environ | {"POLICYCHECK_CACHE_DIR": str(parsed), "PYTHONSAFEPATH": ""},
             check=True,

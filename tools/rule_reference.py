@@ -8,7 +8,7 @@ import re
 from itertools import groupby
 from pathlib import Path
 
-from policycheck.engine.explaining.catalogue import Described, describe_rules
+from policycheck.engine.authoring.explain.catalogue import Described, describe_rules
 from policycheck.engine.policy.library import load_library
 
 DOCS = Path(__file__).parent.parent / "docs"

@@ -6,7 +6,7 @@ The names in `__all__` are the public API. Everything under `policycheck.engine`
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from policycheck.engine.api import (
+    from policycheck.engine.commands.api import (
         PolicycheckError,
         PolicyError,
         Report,
@@ -22,7 +22,7 @@ else:
         # Imported on first use, so that the command loads only what it needs.
         if name not in __all__:
             raise AttributeError(f"module 'policycheck' has no attribute {name!r}")
-        from policycheck.engine import api
+        from policycheck.engine.commands import api
 
         return getattr(api, name)
 

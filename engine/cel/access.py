@@ -7,7 +7,7 @@ from policycheck.engine.cel.budget import spend
 from policycheck.engine.cel.context import Context
 from policycheck.engine.cel.environment import Activation, Evaluator
 from policycheck.engine.cel.errors import CelError
-from policycheck.engine.cel.tree import Node, excerpt
+from policycheck.engine.cel.tree import Expr, excerpt
 from policycheck.engine.cel.values import (
     LONG_TEXT,
     OPTIONAL_NONE,
@@ -21,7 +21,7 @@ from policycheck.engine.cel.values import (
     to_text,
     type_named,
 )
-from policycheck.engine.route import ABSENT, Value
+from policycheck.engine.model.route import ABSENT, Value
 
 ACCESS_KINDS = ("select", "select?", "index", "index?")
 
@@ -36,7 +36,7 @@ class Deferred:
         self.error: CelError | None = None
 
 
-def compile_name(context: Context, node: Node) -> Evaluator:
+def compile_name(context: Context, node: Expr) -> Evaluator:
     key, lazy = context.key_of(node.value)
 
     def variable(a: Activation) -> Value:
@@ -61,7 +61,7 @@ def compile_name(context: Context, node: Node) -> Evaluator:
 
 
 def _undeclared(
-    context: Context, root: Node, fields: tuple[str, ...], a: Activation
+    context: Context, root: Expr, fields: tuple[str, ...], a: Activation
 ) -> tuple[Value, int]:
     """Resolve a dotted variable or a type's name. Return it, and how many fields it took."""
     spend(20 + 10 * len(fields))
@@ -74,7 +74,7 @@ def _undeclared(
     raise context.error(root, "no such variable")
 
 
-def _field_of(node: Node) -> str | None:
+def _field_of(node: Expr) -> str | None:
     """Return the key of `.key` or `['key']`, optional or not."""
     if node.kind in ("select", "select?"):
         return str(node.value)
@@ -88,9 +88,9 @@ def _field_of(node: Node) -> str | None:
 class _Chain:
     """A run of constant keys, and the `root` that it starts from."""
 
-    def __init__(self, context: Context, node: Node) -> None:
+    def __init__(self, context: Context, node: Expr) -> None:
         self.context = context
-        self.links: list[Node] = []
+        self.links: list[Expr] = []
         fields = []
         while (field := _field_of(node)) is not None:
             self.links.append(node)
@@ -119,7 +119,7 @@ class _Chain:
         return self.follow(value, first, count)
 
 
-def _step(context: Context, node: Node, container: Value, key: Value) -> Value:
+def _step(context: Context, node: Expr, container: Value, key: Value) -> Value:
     """Take one field or index. From an optional, or with `?`, the result is an optional."""
     if type(container) is Optional:
         return optional_of(_find(context, node, container.value, key))
@@ -131,7 +131,7 @@ def _step(context: Context, node: Node, container: Value, key: Value) -> Value:
     return value
 
 
-def _find(context: Context, node: Node, container: Value, key: Value) -> Value:
+def _find(context: Context, node: Expr, container: Value, key: Value) -> Value:
     if isinstance(container, dict):
         held = map_key(key)
         if held is ABSENT:
@@ -146,7 +146,7 @@ def _find(context: Context, node: Node, container: Value, key: Value) -> Value:
     raise context.error(node, f"{operand} is a list, which {described(key)} cannot index", hint)
 
 
-def _missing(context: Context, node: Node, container: Value, key: Value) -> CelError:
+def _missing(context: Context, node: Expr, container: Value, key: Value) -> CelError:
     operand = excerpt(context.source, node.children[0])
     if isinstance(container, list):
         message = f"index {int(key)} is out of range for a list of {len(container)}"
@@ -165,7 +165,7 @@ def _missing(context: Context, node: Node, container: Value, key: Value) -> CelE
     return error
 
 
-def compile_access(context: Context, node: Node) -> Evaluator:
+def compile_access(context: Context, node: Expr) -> Evaluator:
     """Compile a `select` or `index` node, optional or not."""
     if _field_of(node) is None:
         return _compile_index(context, node)
@@ -232,7 +232,7 @@ def _optional_fields(chain: _Chain, default: Value) -> Evaluator:
     return many
 
 
-def _compile_index(context: Context, node: Node) -> Evaluator:
+def _compile_index(context: Context, node: Expr) -> Evaluator:
     operand, index = map(context.compile, node.children)
     is_optional = node.kind == "index?"
     context.spends = True
@@ -257,7 +257,7 @@ def _compile_index(context: Context, node: Node) -> Evaluator:
     return item
 
 
-def _has_optional_field(node: Node) -> bool:
+def _has_optional_field(node: Expr) -> bool:
     while _field_of(node) is not None:
         if node.kind[-1] == "?":
             return True
@@ -266,7 +266,7 @@ def _has_optional_field(node: Node) -> bool:
 
 
 def compile_unwrapped(
-    context: Context, node: Node, default: Value = ABSENT, strict: bool = True
+    context: Context, node: Expr, default: Value = ABSENT, strict: bool = True
 ) -> Evaluator:
     """Compile an optional to what it holds, or `default`, where possible without making one.
 
@@ -287,7 +287,7 @@ def compile_unwrapped(
     return unwrap
 
 
-def compile_has(context: Context, node: Node) -> Evaluator:
+def compile_has(context: Context, node: Expr) -> Evaluator:
     """Compile `has(node)`. As in Kubernetes, it is false on null and on scalars."""
     field, operand_node = node.value, node.children[0]
     if _has_optional_field(operand_node):

@@ -12,7 +12,7 @@ from policycheck.engine.cel.environment import (
 )
 from policycheck.engine.cel.library.table import function_names, overloads
 from policycheck.engine.cel.parser import parse
-from policycheck.engine.cel.tree import Node, dotted_name
+from policycheck.engine.cel.tree import Expr, dotted_name
 from policycheck.engine.cel.values import TYPE_NAMES
 
 _EVERYTHING = Environment("policy")
@@ -65,7 +65,7 @@ def _names(
 ) -> tuple[dict[str, int], dict[str, int]]:
     variables: dict[str, int] = {}
     functions: dict[str, int] = {}
-    pending: list[tuple[Node, tuple[str, ...]]] = [(parse(source), parameters)]
+    pending: list[tuple[Expr, tuple[str, ...]]] = [(parse(source), parameters)]
     while pending:
         node, bound = pending.pop()
         children = node.children

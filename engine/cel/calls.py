@@ -9,9 +9,9 @@ from policycheck.engine.cel.context import Context
 from policycheck.engine.cel.environment import Activation, Body, Call, Evaluator
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import Entry, Overload, accepts, candidates, overloads
-from policycheck.engine.cel.tree import Node
+from policycheck.engine.cel.tree import Expr
 from policycheck.engine.cel.values import LONG_TEXT, OPTIONAL_NONE, kind_of
-from policycheck.engine.route import ABSENT, Value
+from policycheck.engine.model.route import ABSENT, Value
 
 _CALL_STEPS = 4
 _MAX_RESULTS = 4096
@@ -84,7 +84,7 @@ def _charging(entry: Entry, kinds: list[str]) -> _Run:
     return charged
 
 
-def compile_call(context: Context, node: Node, call: Call) -> Evaluator:
+def compile_call(context: Context, node: Expr, call: Call) -> Evaluator:
     if call.is_method and (call.name, len(call.arguments)) in _OPTIONAL_METHODS:
         return _optional_method(context, call)
     dispatcher = dispatcher_of(call, context.env.dialect)
@@ -198,7 +198,7 @@ def _optional_method(context: Context, call: Call) -> Evaluator:
     return or_value
 
 
-def compile_user_call(context: Context, node: Node, body_of: Callable[[str], Body]) -> Evaluator:
+def compile_user_call(context: Context, node: Expr, body_of: Callable[[str], Body]) -> Evaluator:
     """Compile a call of a policy's function, whose body `body_of` compiles when first needed."""
     name, bodies = node.value, context.env.bodies
     count = len(context.env.functions[name].parameters)
@@ -259,7 +259,7 @@ def compile_user_call(context: Context, node: Node, body_of: Callable[[str], Bod
     return miscounted if len(arguments) != count else unary if count == 1 else general
 
 
-def _from_body(context: Context, node: Node, error: CelError) -> CelError:
+def _from_body(context: Context, node: Expr, error: CelError) -> CelError:
     """Restate an error at the call. It is copied, as a `let` may hold on to the original."""
     outer = type(error)(error.message, error.hint)
     outer.missing_key, outer.container = error.missing_key, error.container

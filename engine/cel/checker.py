@@ -24,7 +24,7 @@ from policycheck.engine.cel.library.table import candidates, function_names, ove
 from policycheck.engine.cel.literals import literal_faults
 from policycheck.engine.cel.operators import ARITHMETIC, can_order, operand_hint
 from policycheck.engine.cel.parser import parse
-from policycheck.engine.cel.tree import Node, dotted_name, excerpt
+from policycheck.engine.cel.tree import Expr, dotted_name, excerpt
 from policycheck.engine.cel.types import (
     BOOL,
     DYN,
@@ -42,7 +42,7 @@ from policycheck.engine.cel.types import (
     same_type,
 )
 from policycheck.engine.cel.values import NUMBERS, TYPE_NAMES, kind_of
-from policycheck.engine.suggest import did_you_mean, nearest
+from policycheck.engine.model.suggest import did_you_mean, nearest
 
 _MAX_FAULTS = 20
 _Signature = tuple[Sequence[str], str]
@@ -59,10 +59,10 @@ class Checked(NamedTuple):
 
     type: Type
     faults: list[TypeFault]
-    tree: Node | None
+    tree: Expr | None
     types: Mapping[int, Type]
 
-    def type_of(self, node: Node) -> Type:
+    def type_of(self, node: Expr) -> Type:
         return self.types.get(id(node), DYN)
 
 
@@ -117,7 +117,7 @@ class _Checker:
         is_worthwhile = len(self.faults) < _MAX_FAULTS and len(word) < 100
         return did_you_mean(word, names) if is_worthwhile else None
 
-    def visit(self, node: Node) -> Type:
+    def visit(self, node: Expr) -> Type:
         kind = node.kind
         if kind in ("literal", "uint", "bytes"):
             type = parse_type(kind_of(node.value) if kind == "literal" else kind)
@@ -138,18 +138,18 @@ class _Checker:
         self.types[id(node)] = type
         return self.unifier.resolve(type)
 
-    def require(self, node: Node, found: Type, wanted: Type) -> None:
+    def require(self, node: Expr, found: Type, wanted: Type) -> None:
         if not self.unifier.fit([wanted], [found]):
             message = f"{excerpt(self.source, node)} must be {wanted}, but it is {found}"
             self.fault(node.start, message, _hint_for(found))
 
-    def inner(self, node: Node, found: Type, kind: str = "optional") -> list[Type]:
+    def inner(self, node: Expr, found: Type, kind: str = "optional") -> list[Type]:
         """Require an optional or a map, and return the types of what it holds."""
         parts = [Type("variable") for _ in range(2 if kind == "map" else 1)]
         self.require(node, found, Type(kind, *parts))
         return [self.unifier.resolve(part, final=found.kind != kind) for part in parts]
 
-    def name(self, node: Node) -> Type:
+    def name(self, node: Expr) -> Type:
         name = node.value.lstrip(".")
         if found := self.locals.get(node.value) or self.variables.get(name):
             return found
@@ -158,7 +158,7 @@ class _Checker:
         hint = self.suggestion(name, {*self.locals, *self.variables})
         return self.fault(node.at, f"no such variable: {name}", hint)
 
-    def select(self, node: Node) -> Type:
+    def select(self, node: Expr) -> Type:
         if node.kind == "select" and (name := dotted_name(node)):
             if name in TYPE_NAMES:
                 return _type_of_type(name)
@@ -171,7 +171,7 @@ class _Checker:
         found = self.field(node, operand.parameters[0] if is_optional else operand, node.value)
         return optional_type(found) if is_optional or node.kind == "select?" else found
 
-    def field(self, node: Node, owner: Type, name: str) -> Type:
+    def field(self, node: Expr, owner: Type, name: str) -> Type:
         if isinstance(owner, ObjectType):
             if name in owner.fields:
                 return owner.fields[name]
@@ -188,7 +188,7 @@ class _Checker:
         message = f"{excerpt(self.source, node.children[0])} is {owner}, which has no fields"
         return self.fault(node.at, message, hint or None)
 
-    def collection(self, node: Node) -> Type:
+    def collection(self, node: Expr) -> Type:
         keys, values = [], []
         for child in node.children:
             is_wrapped = child.kind in ("entry", "entry?", "item?")
@@ -226,7 +226,7 @@ class _Checker:
                     result = DYN
         return result
 
-    def operator(self, node: Node, operands: list[Type]) -> Type:
+    def operator(self, node: Expr, operands: list[Type]) -> Type:
         sign = node.value or node.kind
         if sign == "conditional":
             self.require(node.children[0], operands.pop(0), BOOL)
@@ -245,7 +245,7 @@ class _Checker:
             message = f'"{sign}" does not apply to {" and ".join(map(str, operands))}'
         return self.fault(node.at, message, hint)
 
-    def loose_operator(self, node: Node, sign: str, operands: list[Type]) -> Type | None:
+    def loose_operator(self, node: Expr, sign: str, operands: list[Type]) -> Type | None:
         """Type what runs well although the server's checker would refuse it."""
         first, last = operands[0], operands[-1]
         kinds = {first.kind, last.kind}
@@ -262,7 +262,7 @@ class _Checker:
             return optional_type(found) if sign == "index?" or owner is not first else found
         return None
 
-    def call(self, node: Node) -> Type:
+    def call(self, node: Expr) -> Type:
         if field := tested_field(node):
             self.visit(field)
             return BOOL
@@ -291,7 +291,7 @@ class _Checker:
         error = no_overload(name, is_method, list(map(str, arguments)), known)
         return self.fault(node.at, error.message, error.hint)
 
-    def unknown_function(self, node: Node) -> Type:
+    def unknown_function(self, node: Expr) -> Type:
         name = call_of(node, "policy").name
         if name == "bind":
             name = "cel.bind"

@@ -26,7 +26,7 @@ from policycheck.engine.cel.environment import (
 from policycheck.engine.cel.errors import CelError, CelLimitError
 from policycheck.engine.cel.macros import compile_macro
 from policycheck.engine.cel.parser import parse
-from policycheck.engine.cel.tree import Node
+from policycheck.engine.cel.tree import Expr
 from policycheck.engine.cel.values import (
     LONG_TEXT,
     TYPE_NAMES,
@@ -36,7 +36,7 @@ from policycheck.engine.cel.values import (
     kind_of,
     map_key,
 )
-from policycheck.engine.route import ABSENT, Value
+from policycheck.engine.model.route import ABSENT, Value
 
 _SHORT_SOURCE = 500
 
@@ -50,7 +50,7 @@ def compile_expression(source: str, env: Environment) -> Evaluator:
     return compile_tree(parse(source), source, env)
 
 
-def compile_tree(tree: Node, source: str, env: Environment) -> Evaluator:
+def compile_tree(tree: Expr, source: str, env: Environment) -> Evaluator:
     """Compile any part of the tree of `source`."""
     compiler = _Compiler(source, env)
     evaluate = compiler.compile_whole(tree)
@@ -63,7 +63,7 @@ class _Compiler(Context):
         super().__init__(source, env)
         self._known: dict[int, Value] = {}  # what `constant` found, by the id of the node
 
-    def compile_whole(self, tree: Node) -> Evaluator:
+    def compile_whole(self, tree: Expr) -> Evaluator:
         try:
             return self.compile(tree)
         except RecursionError:
@@ -72,14 +72,14 @@ class _Compiler(Context):
             error.source = self.source
             raise
 
-    def compile(self, node: Node) -> Evaluator:
+    def compile(self, node: Expr) -> Evaluator:
         self.steps += 1
         if node.kind in _MAY_BE_CONSTANT and (value := self.constant(node)) is not ABSENT:
             self.steps += (node.end - node.start) >> 6
             return always(value)
         return self.BY_KIND[node.kind](self, node)
 
-    def constant(self, node: Node) -> Value:
+    def constant(self, node: Expr) -> Value:
         kind = node.kind
         if kind == "literal":
             return node.value
@@ -94,7 +94,7 @@ class _Compiler(Context):
                 self._known[id(node)] = ABSENT  # it fails again when run, and can be absorbed
         return self._known[id(node)]
 
-    def _constants(self, nodes: tuple[Node, ...]) -> Value:
+    def _constants(self, nodes: tuple[Expr, ...]) -> Value:
         values = []
         for node in nodes:
             values.append(self.constant(node))
@@ -102,7 +102,7 @@ class _Compiler(Context):
                 return ABSENT
         return values
 
-    def _folded(self, node: Node) -> Value:
+    def _folded(self, node: Expr) -> Value:
         if node.kind in ("list", "entry", "map"):
             values = self._constants(node.children)
             return values if node.kind != "map" or values is ABSENT else _map_of(values, self.env)
@@ -115,7 +115,7 @@ class _Compiler(Context):
         values = self._constants(call.arguments) if dispatcher.folds else ABSENT
         return ABSENT if values is ABSENT else dispatcher.choose(*values)(*values)
 
-    def _call(self, node: Node) -> Evaluator:
+    def _call(self, node: Expr) -> Evaluator:
         if field := tested_field(node):
             return compile_has(self, field)
         if macro := macro_of(node, self.env):
@@ -132,7 +132,7 @@ class _Compiler(Context):
         self.env.bodies[name] = Body(evaluate, compiler.steps, is_pure(name, self.env))
         return self.env.bodies[name]
 
-    def _list(self, node: Node) -> Evaluator:
+    def _list(self, node: Expr) -> Evaluator:
         items = []
         for item in node.children:
             is_optional = item.kind == "item?"
@@ -142,7 +142,7 @@ class _Compiler(Context):
         self.steps += 4
         return lambda a: [value for item in items if (value := item(a)) is not ABSENT]
 
-    def _map(self, node: Node) -> Evaluator:
+    def _map(self, node: Expr) -> Evaluator:
         entries = []
         for entry in node.children:
             key, value = entry.children
@@ -160,7 +160,7 @@ class _Compiler(Context):
 
         return build
 
-    def _unary(self, node: Node) -> Evaluator:
+    def _unary(self, node: Expr) -> Evaluator:
         operand = self.compile(node.children[0])
 
         def invert(a: Activation) -> Value:
@@ -180,7 +180,7 @@ class _Compiler(Context):
 
         return invert if node.value == "!" else negate
 
-    def _conditional(self, node: Node) -> Evaluator:
+    def _conditional(self, node: Expr) -> Evaluator:
         test, then, otherwise = map(self.compile, node.children)
 
         def choose(a: Activation) -> Value:
@@ -193,7 +193,7 @@ class _Compiler(Context):
 
         return choose
 
-    def _logic(self, node: Node) -> Evaluator:
+    def _logic(self, node: Expr) -> Evaluator:
         operands = list(map(self.compile, node.children))
         nodes = dict(zip(operands, node.children, strict=True))
         decisive = node.value == "||"
@@ -216,14 +216,14 @@ class _Compiler(Context):
 
         return decide
 
-    def _binary(self, node: Node) -> Evaluator:
+    def _binary(self, node: Expr) -> Evaluator:
         if node.value in ("==", "!="):
             return self._type_test(node) or self._equality(node)
         if node.value == "in":
             return self._membership(node)
         return self._order(node) if node.value in operators.ORDER else self._arithmetic(node)
 
-    def _type_test(self, node: Node) -> Evaluator | None:
+    def _type_test(self, node: Expr) -> Evaluator | None:
         """Compile `type(x) == string`, in which `string` need not be looked up as a variable."""
         left, right = node.children
         if left[:2] != ("call", "type") or len(left.children) != 1 or right.kind != "name":
@@ -234,7 +234,7 @@ class _Compiler(Context):
         operand, wanted = self.compile(left.children[0]), node.value == "=="
         return lambda a: (kind_of(operand(a)) == kind) is wanted
 
-    def _equality(self, node: Node) -> Evaluator:
+    def _equality(self, node: Expr) -> Evaluator:
         left, right = map(self.compile, node.children)
         wanted = node.value == "=="
         fixed = self.constant(node.children[1])
@@ -257,7 +257,7 @@ class _Compiler(Context):
 
         return equal
 
-    def _order(self, node: Node) -> Evaluator:
+    def _order(self, node: Expr) -> Evaluator:
         left, right = map(self.compile, node.children)
         holds, fixed = operators.ORDER[node.value], self.constant(node.children[1])
 
@@ -274,7 +274,7 @@ class _Compiler(Context):
         self.spends |= type(fixed) is not int
         return ordered
 
-    def _membership(self, node: Node) -> Evaluator:
+    def _membership(self, node: Expr) -> Evaluator:
         item, collection = map(self.compile, node.children)
         fixed = self.constant(node.children[1])
         if type(fixed) in (list, dict) and all(type(member) is str for member in fixed):
@@ -294,7 +294,7 @@ class _Compiler(Context):
 
         return is_in
 
-    def _arithmetic(self, node: Node) -> Evaluator:
+    def _arithmetic(self, node: Expr) -> Evaluator:
         left, right = map(self.compile, node.children)
         chosen: dict[tuple[type, type], Callable[[Value, Value], Value]] = {}
         self.spends |= node.value == "+"
@@ -312,7 +312,7 @@ class _Compiler(Context):
 
         return calculate
 
-    BY_KIND: ClassVar[dict[str, Callable[["_Compiler", Node], Evaluator]]] = {
+    BY_KIND: ClassVar[dict[str, Callable[["_Compiler", Expr], Evaluator]]] = {
         "name": compile_name,
         "select": compile_access,
         "select?": compile_access,

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from policycheck.engine.cel.budget import spend
 from policycheck.engine.cel.environment import Environment, Evaluator
 from policycheck.engine.cel.errors import CelError, CelLimitError
-from policycheck.engine.cel.tree import Node, excerpt
+from policycheck.engine.cel.tree import Expr, excerpt
 from policycheck.engine.cel.values import Optional, described
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 _ERROR_STEPS = 60
 
@@ -25,10 +25,10 @@ class Context:
         self.steps = 0  # the cost of one pass over what has been compiled, loop bodies aside
         self.spends = False  # whether running it needs a budget
 
-    def compile(self, node: Node) -> Evaluator:
+    def compile(self, node: Expr) -> Evaluator:
         raise NotImplementedError
 
-    def constant(self, node: Node) -> Value:
+    def constant(self, node: Expr) -> Value:
         """Return the node's value if it is known without an activation, or else ABSENT."""
         raise NotImplementedError
 
@@ -45,7 +45,7 @@ class Context:
                 return f"@{n}", self.locals[n][1]
         return name.lstrip("."), False
 
-    def located(self, error: CelError, node: Node) -> CelError:
+    def located(self, error: CelError, node: Expr) -> CelError:
         """Make an error that has no place yet name the sub-expression `node`."""
         if error.source is None:
             error.source, error.offset = self.source, node.at
@@ -54,14 +54,14 @@ class Context:
             error.path = next(filter(None, paths), None)
         return error
 
-    def error(self, node: Node, message: str, hint: str | None = None) -> CelError:
+    def error(self, node: Expr, message: str, hint: str | None = None) -> CelError:
         return self.located(CelError(message, hint), node)
 
-    def wrong_type(self, node: Node, value: Value, wanted: str) -> CelError:
+    def wrong_type(self, node: Expr, value: Value, wanted: str) -> CelError:
         hint = "unwrap it with .orValue(...)" if type(value) is Optional else None
         return self.error(node, f"expected {wanted}, found {described(value)}", hint)
 
-    def _path(self, node: Node) -> str | None:
+    def _path(self, node: Expr) -> str | None:
         root = node
         while root.kind in ("select", "select?", "index", "index?"):
             root = root.children[0]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from policycheck.engine.cel.checker import Checked
 from policycheck.engine.cel.environment import Environment, Macro, call_of, macro_of, tested_field
-from policycheck.engine.cel.tree import Node, dotted_name
+from policycheck.engine.cel.tree import Expr, dotted_name
 from policycheck.engine.cel.types import ERROR, ObjectType, Type
 from policycheck.engine.cel.values import TYPE_NAMES
 
@@ -74,7 +74,7 @@ class _Estimator:
             return member if step == "@members" or member.kind == "any" else ERROR
         return ERROR
 
-    def visit(self, node: Node) -> _Estimate:
+    def visit(self, node: Expr) -> _Estimate:
         estimate = self.unsized(node)
         size, place, type = estimate.size, estimate.place, self.type_of(node)
         if (size is None or node.kind == "name") and place and place is not ERROR:
@@ -84,7 +84,7 @@ class _Estimator:
             size = 1 if held.kind in _SCALARS else size
         return estimate._replace(cost=min(estimate.cost, UNBOUNDED), size=size)
 
-    def unsized(self, node: Node) -> _Estimate:
+    def unsized(self, node: Expr) -> _Estimate:
         kind = node.kind
         if kind in ("literal", "uint", "bytes"):
             size = len(node.value) // (1 + (kind == "bytes")) if type(node.value) is str else 1
@@ -128,7 +128,7 @@ class _Estimator:
             own_estimate = _Estimate(1)
         return own_estimate._replace(cost=total + own_estimate.cost)
 
-    def collection(self, node: Node) -> _Estimate:
+    def collection(self, node: Expr) -> _Estimate:
         cost, key_size, value_size = (_NEW_LIST, 1, 0) if node.kind == "list" else (_NEW_MAP, 0, 0)
         for child in node.children:
             nodes = child.children if child.kind in ("entry", "entry?", "item?") else (child,)
@@ -173,7 +173,7 @@ class _Estimator:
         place = self.step(items.place, "@members") if items.place else ERROR
         return UNBOUNDED if place is ERROR else place.max_size
 
-    def function(self, name: str, nodes: tuple[Node, ...], parts: list[_Estimate]) -> _Estimate:
+    def function(self, name: str, nodes: tuple[Expr, ...], parts: list[_Estimate]) -> _Estimate:
         first, last = parts[0].most, parts[-1].most
         second = parts[1].most if len(parts) > 1 else 0
         type = self.type_of(nodes[0])

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from policycheck.engine.cel.errors import CelSyntaxError
 from policycheck.engine.cel.library.table import function_names
-from policycheck.engine.cel.tree import Node
-from policycheck.engine.route import Value
+from policycheck.engine.cel.tree import Expr
+from policycheck.engine.model.route import Value
 
 Dialect = Literal["policy", "kubernetes", "selector"]
 Activation = dict[str, Value]
@@ -50,9 +50,9 @@ class Macro(NamedTuple):
     """A call that binds `variables` to the items or value of `subject`, within `bodies`."""
 
     name: str
-    subject: Node
+    subject: Expr
     variables: tuple[str, ...]
-    bodies: tuple[Node, ...]
+    bodies: tuple[Expr, ...]
 
 
 # By name and number of arguments, how many of those are variables.
@@ -72,7 +72,7 @@ def macro_names(env: Environment) -> set[str]:
     return names | ({"has"} if env.dialect == "kubernetes" else {"has", "cel.bind"})
 
 
-def macro_of(node: Node, env: Environment) -> Macro | None:
+def macro_of(node: Expr, env: Environment) -> Macro | None:
     """Recognise a macro that binds variables. Raises CelSyntaxError if it is malformed."""
     if node.kind != "method":
         return None
@@ -96,7 +96,7 @@ def macro_of(node: Node, env: Environment) -> Macro | None:
     return Macro(name, subject, tuple(variables), tuple(arguments[count:]))
 
 
-def tested_field(node: Node) -> Node | None:
+def tested_field(node: Expr) -> Expr | None:
     """Return the `a.b` of `has(a.b)`. Raises CelSyntaxError if `has` is given anything else."""
     if node.kind != "call" or node.value != "has" or len(node.children) != 1:
         return None
@@ -112,10 +112,10 @@ class Call(NamedTuple):
 
     name: str
     is_method: bool
-    arguments: tuple[Node, ...]
+    arguments: tuple[Expr, ...]
 
 
-def call_of(node: Node, dialect: str) -> Call:
+def call_of(node: Expr, dialect: str) -> Call:
     """Read a `call` or `method` node, telling `sets.contains(a, b)` from `text.contains(a)`."""
     if node.kind == "method" and node.children[0].kind == "name":
         qualified = f"{node.children[0].value.lstrip('.')}.{node.value}"

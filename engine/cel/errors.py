@@ -1,6 +1,6 @@
 """What can go wrong in a CEL expression."""
 
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 
 class CelError(Exception):

@@ -7,8 +7,8 @@ import os
 from functools import cache
 from typing import NamedTuple
 
-from policycheck.engine.cache import cached
-from policycheck.engine.route import Value
+from policycheck.engine.model.cache import cached
+from policycheck.engine.model.route import Value
 
 _EXTENSIONS = """
 %declare QUOTED_NAME

@@ -7,11 +7,11 @@ import re
 from functools import cache
 
 from policycheck.engine.cel.errors import CelLimitError, CelSyntaxError
-from policycheck.engine.cel.tree import Node
+from policycheck.engine.cel.tree import Expr
 
 MAX_DEPTH = 250
 
-Token = tuple[str, Node]
+Token = tuple[str, Expr]
 """A terminal's name, and its literal or else a node of kind `token` that holds its text."""
 
 _TOKEN = r"""(?xs) (?: [\t\n\f\r\ ]+ | //[^\n]* )*+ (?:
@@ -54,7 +54,7 @@ def tokenize(source: str) -> list[Token]:
         elif group == "word":
             if text in _WORDS:
                 terminal, value = _WORDS[text]
-                tokens.append((terminal, Node("literal", value, (), start, end, start)))
+                tokens.append((terminal, Expr("literal", value, (), start, end, start)))
                 continue
             terminal = "in" if text == "in" else "IDENT"
         elif group == "text":
@@ -73,9 +73,9 @@ def tokenize(source: str) -> list[Token]:
             raise CelSyntaxError("this string is not closed", f"end it with {text}", start)
         else:
             raise CelSyntaxError(f"{text!r} has no meaning here", _MEANT.get(text), start)
-        tokens.append((terminal, Node("token", text, (), start, end, start)))
+        tokens.append((terminal, Expr("token", text, (), start, end, start)))
     end = tokens[-1][1].end if tokens else 0
-    tokens.append(("$END", Node("token", "", (), end, end, end)))
+    tokens.append(("$END", Expr("token", "", (), end, end, end)))
     return tokens
 
 
@@ -91,20 +91,20 @@ def _ends_with_sign(tokens: list[Token]) -> bool:
     return before not in _ENDS_OPERAND and not before.endswith("_LIT")
 
 
-def _number(text: str, group: str, start: int, end: int) -> Node:
+def _number(text: str, group: str, start: int, end: int) -> Expr:
     if group == "double":
         if abs(float(text)) == float("inf"):
             raise CelSyntaxError("this number is too large for a double", None, start)
-        return Node("literal", float(text), (), start, end, start)
+        return Expr("literal", float(text), (), start, end, start)
     unsigned = text[-1] in "uU"
     digits = text.rstrip("uU").removeprefix("-").removeprefix("0x").lstrip("0")[:30] or "0"
     value = int(digits, 16 if "x" in text else 10) * (-1 if text[0] == "-" else 1)
     if not -(2**63) <= value < 2 ** (63 + unsigned):
         raise CelSyntaxError("this number does not fit in 64 bits", None, start)
-    return Node("uint" if unsigned else "literal", value, (), start, end, start)
+    return Expr("uint" if unsigned else "literal", value, (), start, end, start)
 
 
-def _string(text: str, start: int, end: int) -> Node:
+def _string(text: str, start: int, end: int) -> Expr:
     if not text.isascii() and (broken := re.search("[\ud800-\udfff]", text)):
         raise CelSyntaxError("this is not UTF-8", None, start + broken.start())
     quoted = text.lstrip("bBrR")
@@ -123,8 +123,8 @@ def _string(text: str, start: int, end: int) -> Node:
         offset += len(piece) + number % 2
     value = "".join(pieces)
     if is_bytes:
-        return Node("bytes", value.encode("latin-1").hex(), (), start, end, start)
-    return Node("literal", value, (), start, end, start)
+        return Expr("bytes", value.encode("latin-1").hex(), (), start, end, start)
+    return Expr("literal", value, (), start, end, start)
 
 
 def _unescape(escape: str, is_bytes: bool, offset: int) -> str:

@@ -8,18 +8,18 @@ from policycheck.engine.cel.environment import Environment, call_of
 from policycheck.engine.cel.errors import CelError, CelLimitError
 from policycheck.engine.cel.library.formatting import CLAUSE_KINDS, clauses
 from policycheck.engine.cel.library.regex import pattern_of
-from policycheck.engine.cel.tree import Node
+from policycheck.engine.cel.tree import Expr
 from policycheck.engine.cel.types import DYN, Type, same_type
 from policycheck.engine.cel.values import described, map_key
-from policycheck.engine.route import ABSENT
+from policycheck.engine.model.route import ABSENT
 
 _CONVERSIONS = {"int", "uint", "double", "bool", "string", "bytes", "timestamp", "duration", "dyn"}
 _READERS = {"quantity", "semver", "url", "ip", "cidr"}  # the server leaves these until it runs
 
-_Faults = Iterator[tuple[Node, CelError]]
+_Faults = Iterator[tuple[Expr, CelError]]
 
 
-def literal_faults(tree: Node, source: str, env: Environment, types: Mapping[int, Type]) -> _Faults:
+def literal_faults(tree: Expr, source: str, env: Environment, types: Mapping[int, Type]) -> _Faults:
     is_policy = env.dialect == "policy"
     evaluated = (_CONVERSIONS | _READERS if is_policy else _CONVERSIONS) - set(env.functions)
     pending = [(tree, is_policy)]
@@ -45,14 +45,14 @@ def literal_faults(tree: Node, source: str, env: Environment, types: Mapping[int
         pending += [(child, may_mix) for child in node.children]
 
 
-def _is_constant(node: Node, functions: set[str]) -> bool:
+def _is_constant(node: Expr, functions: set[str]) -> bool:
     spend(2)
     if node.kind in ("list", "map", "entry") or (node.kind == "call" and node.value in functions):
         return all(_is_constant(child, functions) for child in node.children)
     return node.kind in ("literal", "uint", "bytes")
 
 
-def _call_faults(node: Node, env: Environment, types: Mapping[int, Type]) -> _Faults:
+def _call_faults(node: Expr, env: Environment, types: Mapping[int, Type]) -> _Faults:
     name, is_method, arguments = call_of(node, env.dialect)
     if len(arguments) < 2 or (not is_method and name in env.functions):
         return
@@ -73,11 +73,11 @@ def _call_faults(node: Node, env: Environment, types: Mapping[int, Type]) -> _Fa
             yield from _clause_faults(letter, value, types)
 
 
-def _is_text(node: Node) -> bool:
+def _is_text(node: Expr) -> bool:
     return node.kind == "literal" and type(node.value) is str
 
 
-def _clause_faults(letter: str, value: Node, types: Mapping[int, Type]) -> _Faults:
+def _clause_faults(letter: str, value: Expr, types: Mapping[int, Type]) -> _Faults:
     type = types.get(id(value), DYN)
     if type.kind != "dyn" and type.kind not in CLAUSE_KINDS[letter]:
         yield value, CelError(f"%{letter} cannot format {type}")
@@ -86,7 +86,7 @@ def _clause_faults(letter: str, value: Node, types: Mapping[int, Type]) -> _Faul
             yield from _clause_faults(letter, child, types)
 
 
-def _mixed_members(node: Node, types: Mapping[int, Type]) -> _Faults:
+def _mixed_members(node: Expr, types: Mapping[int, Type]) -> _Faults:
     firsts: dict[int, Type] = {}
     for child in node.children:
         parts = child.children if child.kind in ("entry", "entry?", "item?") else (child,)

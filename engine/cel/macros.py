@@ -9,14 +9,14 @@ from policycheck.engine.cel.context import Context, absorbed
 from policycheck.engine.cel.environment import Activation, Evaluator, Macro
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.operators import sort_order
-from policycheck.engine.cel.tree import Node, excerpt
+from policycheck.engine.cel.tree import Expr, excerpt
 from policycheck.engine.cel.values import OPTIONAL_NONE, Optional, keys_of, map_key, to_text
-from policycheck.engine.route import ABSENT, Value
+from policycheck.engine.model.route import ABSENT, Value
 
 _ENTRY_STEPS = 8
 
 
-def compile_macro(context: Context, node: Node, macro: Macro) -> Evaluator:
+def compile_macro(context: Context, node: Expr, macro: Macro) -> Evaluator:
     context.steps += _ENTRY_STEPS
     if macro.name == "bind":
         return _bind(context, macro)
@@ -72,7 +72,7 @@ class _Loop:
     With two variables the first is an index or a map key, and `second_key` holds its value.
     """
 
-    def __init__(self, context: Context, node: Node, macro: Macro) -> None:
+    def __init__(self, context: Context, node: Expr, macro: Macro) -> None:
         self.context, self.node, self.macro = context, node, macro
         self.subject = context.compile(macro.subject)
         self.pairs = len(macro.variables) == 2

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from policycheck.engine.cel.budget import spend
 from policycheck.engine.cel.errors import CelError
+from policycheck.engine.cel.quantity import Quantity
 from policycheck.engine.cel.values import (
     INT_MAX,
     INT_MIN,
@@ -23,8 +24,7 @@ from policycheck.engine.cel.values import (
     kind_of,
     map_key,
 )
-from policycheck.engine.quantity import Quantity
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 _ORDERED = frozenset({"bool", "string", "bytes", "duration", "timestamp"})
 _FIRST_SECOND, _LAST_SECOND = -62135596800, 253402300799  # the years 1 to 9999

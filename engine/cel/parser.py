@@ -5,17 +5,17 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from policycheck.engine.cel.errors import CelError
-from policycheck.engine.cel.tree import Node
-from policycheck.engine.route import Value
+from policycheck.engine.cel.tree import Expr
+from policycheck.engine.model.route import Value
 
 _SWAPPED_QUOTES = str.maketrans("\"'", "'\"")
 """A stored tree is a string inside JSON, where a double quote costs an escape."""
 _MAX_REMEMBERED = 20_000
-_trees: dict[str, Node] = {}
+_trees: dict[str, Expr] = {}
 _preloaded: dict[str, str] = {}
 
 
-def parse(source: str) -> Node:
+def parse(source: str) -> Expr:
     """Return the tree, or raise CelSyntaxError or CelLimitError."""
     tree = _trees.get(source)
     if tree is None:
@@ -45,12 +45,12 @@ def preload_trees(exported: Mapping[str, str]) -> None:
     _preloaded.update(exported)
 
 
-def _decode(fields: list[Value]) -> Node:
+def _decode(fields: list[Value]) -> Expr:
     fields[2] = tuple(map(_decode, fields[2]))
-    return tuple.__new__(Node, fields)
+    return tuple.__new__(Expr, fields)
 
 
-def _parse(source: str) -> Node:
+def _parse(source: str) -> Expr:
     from policycheck.engine.cel.syntax import tree_of
 
     return tree_of(source)

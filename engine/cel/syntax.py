@@ -6,8 +6,8 @@ from functools import cache
 from policycheck.engine.cel.errors import CelLimitError, CelSyntaxError
 from policycheck.engine.cel.grammar import tables
 from policycheck.engine.cel.lexer import MAX_DEPTH, Token, nested_too_deeply, tokenize
-from policycheck.engine.cel.tree import Node
-from policycheck.engine.route import Value
+from policycheck.engine.cel.tree import Expr
+from policycheck.engine.model.route import Value
 
 MAX_LENGTH = 100_000
 
@@ -18,7 +18,7 @@ RESERVED = frozenset(
 """Words that may name a field or a method, but not a variable or a function."""
 
 
-def tree_of(source: str) -> Node:
+def tree_of(source: str) -> Expr:
     if len(source) > MAX_LENGTH:
         raise CelLimitError(f"the expression is longer than {MAX_LENGTH:,} characters", None, 0)
     actions, _, state, accepting = tables()
@@ -49,14 +49,14 @@ def tree_of(source: str) -> Node:
     raise AssertionError("the tables never shift the end of the text")
 
 
-def _finished(node: Node, depth: int) -> Node:
+def _finished(node: Expr, depth: int) -> Expr:
     """Refuse a deep tree, and freeze the operand lists that grew while parsing."""
     if not node.children:
         return node
     if depth > MAX_DEPTH:
         raise nested_too_deeply(node.at)
     children = tuple([_finished(child, depth + 1) for child in node.children])
-    return Node(node.kind, node.value, children, node.start, node.end, node.at)
+    return Expr(node.kind, node.value, children, node.start, node.end, node.at)
 
 
 def _unexpected(source: str, tokens: list[Token], position: int) -> CelSyntaxError:
@@ -99,27 +99,27 @@ def _unexpected(source: str, tokens: list[Token], position: int) -> CelSyntaxErr
     return CelSyntaxError(message, hint, token.start)
 
 
-def _name(*tokens: Node) -> Node:
+def _name(*tokens: Expr) -> Expr:
     """Build a variable, which may have a leading dot to pass over loop variables."""
     word = tokens[-1]
     if word.value in RESERVED:
         raise CelSyntaxError(f'"{word.value}" is a reserved word', "choose another name", word.at)
     name = "." * (len(tokens) - 1) + word.value
-    return Node("name", name, (), tokens[0].start, word.end, word.at)
+    return Expr("name", name, (), tokens[0].start, word.end, word.at)
 
 
-def _call(*parts: Value) -> Node:
+def _call(*parts: Value) -> Expr:
     word = parts[1] if parts[0].value == "." else parts[0]
     name = _name(word).value
-    return Node("call", name, _listed(parts), parts[0].start, parts[-1].end, word.at)
+    return Expr("call", name, _listed(parts), parts[0].start, parts[-1].end, word.at)
 
 
-def _method(receiver: Node, _dot: Node, name: Node, *rest: Value) -> Node:
+def _method(receiver: Expr, _dot: Expr, name: Expr, *rest: Value) -> Expr:
     children = (receiver, *_listed(rest))
-    return Node("method", name.value, children, receiver.start, rest[-1].end, name.at)
+    return Expr("method", name.value, children, receiver.start, rest[-1].end, name.at)
 
 
-def _listed(parts: tuple[Value, ...]) -> tuple[Node, ...]:
+def _listed(parts: tuple[Value, ...]) -> tuple[Expr, ...]:
     return next((tuple(part) for part in parts if type(part) is list), ())
 
 
@@ -130,52 +130,52 @@ def _sequence(*parts: Value) -> Value:
     return parts[0]
 
 
-def _collection(*parts: Value) -> Node:
+def _collection(*parts: Value) -> Expr:
     kind = "list" if parts[0].value == "[" else "map"
-    return Node(kind, None, _listed(parts), parts[0].start, parts[-1].end, parts[0].at)
+    return Expr(kind, None, _listed(parts), parts[0].start, parts[-1].end, parts[0].at)
 
 
-def _entry(*parts: Node) -> Node:
+def _entry(*parts: Expr) -> Expr:
     kind = "entry?" if len(parts) == 4 else "entry"
-    return Node(kind, None, (parts[-3], parts[-1]), parts[0].start, parts[-1].end, parts[-2].at)
+    return Expr(kind, None, (parts[-3], parts[-1]), parts[0].start, parts[-1].end, parts[-2].at)
 
 
-def _select(operand: Node, *parts: Node) -> Node:
+def _select(operand: Expr, *parts: Expr) -> Expr:
     kind = "select?" if len(parts) == 3 else "select"
-    return Node(kind, parts[-1].value, (operand,), operand.start, parts[-1].end, parts[-1].at)
+    return Expr(kind, parts[-1].value, (operand,), operand.start, parts[-1].end, parts[-1].at)
 
 
-def _index(operand: Node, *parts: Node) -> Node:
+def _index(operand: Expr, *parts: Expr) -> Expr:
     kind = "index?" if len(parts) == 4 else "index"
-    return Node(kind, None, (operand, parts[-2]), operand.start, parts[-1].end, parts[0].at)
+    return Expr(kind, None, (operand, parts[-2]), operand.start, parts[-1].end, parts[0].at)
 
 
-def _message(operand: Node, brace: Node, *_: Value) -> Node:
+def _message(operand: Expr, brace: Expr, *_: Value) -> Expr:
     raise CelSyntaxError('an operator is missing before "{"', None, brace.at)
 
 
-def _unary(sign: Node, operand: Node) -> Node:
+def _unary(sign: Expr, operand: Expr) -> Expr:
     if operand.kind == "unary" and operand.start == operand.at:
         if operand.value != sign.value:
             raise CelSyntaxError(f'"{operand.value}" needs parentheses here', None, operand.at)
         return operand.children[0]._replace(start=sign.start)  # cel-go cancels pairs
-    return Node("unary", sign.value, (operand,), sign.start, operand.end, sign.at)
+    return Expr("unary", sign.value, (operand,), sign.start, operand.end, sign.at)
 
 
-def _binary(opening: tuple[Node, Node], right: Node) -> Node:
+def _binary(opening: tuple[Expr, Expr], right: Expr) -> Expr:
     left, sign = opening
-    return Node("binary", sign.value, (left, right), left.start, right.end, sign.at)
+    return Expr("binary", sign.value, (left, right), left.start, right.end, sign.at)
 
 
-def _logic(left: Node, sign: Node, right: Node) -> Node:
+def _logic(left: Expr, sign: Expr, right: Expr) -> Expr:
     continues = left.kind == "logic" and left.value == sign.value
     operands: Value = left.children if continues else [left]
     operands.append(right)
-    return Node("logic", sign.value, operands, left.start, right.end, sign.at)
+    return Expr("logic", sign.value, operands, left.start, right.end, sign.at)
 
 
-def _conditional(test: Node, mark: Node, then: Node, _colon: Node, otherwise: Node) -> Node:
-    return Node("conditional", None, (test, then, otherwise), test.start, otherwise.end, mark.at)
+def _conditional(test: Expr, mark: Expr, then: Expr, _colon: Expr, otherwise: Expr) -> Expr:
+    return Expr("conditional", None, (test, then, otherwise), test.start, otherwise.end, mark.at)
 
 
 _BUILT_FROM_ONE = {"ident", "exprlist", "items", "mapinits"}
@@ -203,7 +203,7 @@ _BUILDERS: dict[str, Callable[..., Value]] = {
     "exprlist": _sequence,
     "items": _sequence,
     "mapinits": _sequence,
-    "item": lambda mark, item: Node("item?", None, (item,), mark.start, item.end, mark.at),
+    "item": lambda mark, item: Expr("item?", None, (item,), mark.start, item.end, mark.at),
     "entry": _entry,
 }
 

@@ -20,21 +20,21 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 
-class Node(NamedTuple):
+class Expr(NamedTuple):
     """`source[start:end]` is the node with any parentheses; `at` is its operator or name."""
 
     kind: str
     value: Value = None
-    children: tuple["Node", ...] = ()
+    children: tuple["Expr", ...] = ()
     start: int = 0
     end: int = 0
     at: int = 0
 
 
-def walk(tree: Node) -> Iterator[Node]:
+def walk(tree: Expr) -> Iterator[Expr]:
     """Yield every node, parents first and from left to right."""
     pending = [tree]
     while pending:
@@ -43,12 +43,12 @@ def walk(tree: Node) -> Iterator[Node]:
         pending.extend(reversed(node.children))
 
 
-def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
+def map_children(node: Expr, change: Callable[[Expr], Expr]) -> Expr:
     """Return `node` with each child replaced by `change(child)`."""
     return node._replace(children=tuple(map(change, node.children)))
 
 
-def dotted_name(node: Node) -> str | None:
+def dotted_name(node: Expr) -> str | None:
     """Return `a.b.c` if the node is nothing but such a name."""
     fields = []
     while node.kind == "select":
@@ -57,7 +57,7 @@ def dotted_name(node: Node) -> str | None:
     return ".".join([node.value, *reversed(fields)]) if node.kind == "name" else None
 
 
-def excerpt(source: str, node: Node) -> str:
+def excerpt(source: str, node: Expr) -> str:
     """Return the node's text on one short line."""
     if node.end - node.start > 400:
         text = f"{source[node.start : node.start + 200]} {source[node.end - 200 : node.end]}"
@@ -73,7 +73,7 @@ _RELATION = 3
 _ESCAPES = {"\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
 
-def unparse(node: Node) -> str:
+def unparse(node: Expr) -> str:
     """Write a tree as CEL, with only the parentheses that it needs."""
     kind, value, children = node[:3]
     if kind == "literal":
@@ -108,7 +108,7 @@ def unparse(node: Node) -> str:
     return {"call": f"{value}({items})", "list": f"[{items}]", "map": f"{{{items}}}"}[kind]
 
 
-def _precedence(node: Node) -> int:
+def _precedence(node: Expr) -> int:
     if node.kind in ("binary", "logic"):
         return _PRECEDENCE.get(node.value, _RELATION)
     if node.kind == "literal" and type(node.value) in (int, float) and str(node.value)[0] == "-":
@@ -116,7 +116,7 @@ def _precedence(node: Node) -> int:
     return {"conditional": 0, "unary": _UNARY}.get(node.kind, _MEMBER)
 
 
-def _operand(node: Node, least: int) -> str:
+def _operand(node: Expr, least: int) -> str:
     return unparse(node) if _precedence(node) >= least else f"({unparse(node)})"
 
 

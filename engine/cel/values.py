@@ -11,8 +11,8 @@ from typing import ClassVar, Final
 
 from policycheck.engine.cel.budget import BUDGET, bounded, spend
 from policycheck.engine.cel.errors import CelError
-from policycheck.engine.quantity import Quantity
-from policycheck.engine.route import ABSENT, Value
+from policycheck.engine.cel.quantity import Quantity
+from policycheck.engine.model.route import ABSENT, Value
 
 INT_MIN, INT_MAX, UINT_MAX = -(2**63), 2**63 - 1, 2**64 - 1
 SECOND = 10**9

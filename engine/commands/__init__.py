@@ -1,1 +1,1 @@
-"""The subcommands. Each module has one click `command`: it parses, calls the engine and prints."""
+"""Talk to people and programs: each subcommand parses, calls the engine and prints."""

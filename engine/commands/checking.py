@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from typing import Any
 
+from policycheck.engine.check.job import Done, Job, run_job
 from policycheck.engine.commands import running
-from policycheck.engine.errors import UsageError
-from policycheck.engine.job import Done, Job, run_job
-from policycheck.engine.reports.text import counted, not_fixed_in_words, printable
+from policycheck.engine.commands.output.text import not_fixed_in_words
+from policycheck.engine.model.errors import UsageError
+from policycheck.engine.model.wording import counted, printable
 
 
 def run_check(
@@ -37,12 +38,12 @@ def run_check(
     with _progress_bar() as progress:
         done = run_job(job, progress)
         if fix:
-            from policycheck.engine.fixing.rounds import fix_files
+            from policycheck.engine.check.rounds import fix_files
 
             done = done._replace(report=fix_files(done))
         patch = _patch(done) if diff else None
     if write_baseline:
-        from policycheck.engine.adoption import baseline
+        from policycheck.engine.check.accepting import baseline
 
         checked = [source.name for source in done.inputs.sources]
         baseline.write_baseline(write_baseline, done.report.violations, checked)
@@ -68,7 +69,7 @@ def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
     if not (sys.stderr and sys.stderr.isatty()) or os.environ.get("TERM") == "dumb":
         yield None
         return
-    from policycheck.engine.reports.progress import ProgressBar
+    from policycheck.engine.commands.output.progress import ProgressBar
 
     bar = ProgressBar(sys.stderr)
     try:
@@ -79,8 +80,8 @@ def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
 
 def _patch(done: Done) -> tuple[str, str]:
     """Return the diff, and what is to be said of it."""
-    from policycheck.engine.fixing.diffs import patch_for
-    from policycheck.engine.fixing.rounds import settle
+    from policycheck.engine.check.rounds import settle
+    from policycheck.engine.commands.output.diffs import patch_for
 
     report, texts = settle(done)
     patch = patch_for(done.inputs.sources, texts)

@@ -2,10 +2,10 @@
 
 import click
 
-from policycheck.engine.errors import PolicycheckError
+from policycheck.engine.model.errors import PolicycheckError
 from policycheck.engine.policy.library import Library, load_library
 from policycheck.engine.policy.settings import known_rule_ids
-from policycheck.engine.repository.config import Config, find_config
+from policycheck.engine.workspace.config import Config, find_config
 
 
 def rule_ids(context: click.Context, _: click.Parameter, typed: str) -> list[str]:

@@ -13,19 +13,19 @@ from policycheck.engine.cel.environment import Activation, Dialect, Environment,
 from policycheck.engine.cel.errors import CelError, with_caret
 from policycheck.engine.cel.types import DYN
 from policycheck.engine.cel.values import to_json
-from policycheck.engine.errors import UsageError
-from policycheck.engine.reading.documents import Manifest, manifests_in, split
-from policycheck.engine.reading.files import read_sources
-from policycheck.engine.reading.source import ReadError, Source
-from policycheck.engine.reports.text import printable
-from policycheck.engine.route import Value
-from policycheck.engine.secrets import (
+from policycheck.engine.documents.files import read_sources
+from policycheck.engine.documents.secrets import (
     MASK,
     hidden_texts,
     masked,
     may_hold_secret,
     without_quotations,
 )
+from policycheck.engine.documents.source import ReadError, Source
+from policycheck.engine.documents.splitting import Manifest, manifests_in, split
+from policycheck.engine.model.errors import UsageError
+from policycheck.engine.model.route import Value
+from policycheck.engine.model.wording import printable
 
 
 class _TakesNegatives(click.Command):
@@ -111,10 +111,10 @@ def _as_written(manifests: Sequence[Manifest]) -> Iterator[Activation]:
 
 
 def _as_stored(sources: Sequence[Source], manifests: Sequence[Manifest]) -> Iterator[Activation]:
-    from policycheck.engine.check import Checker
-    from policycheck.engine.inputs import Inputs
+    from policycheck.engine.check.checker import Checker
     from policycheck.engine.policy.library import load_library
     from policycheck.engine.policy.settings import Options
+    from policycheck.engine.workspace.inputs import Inputs
 
     checker = Checker(load_library(), Options(), Inputs(sources))
     for manifest in manifests:

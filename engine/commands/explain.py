@@ -4,17 +4,17 @@ import sys
 
 import click
 
+from policycheck.engine.authoring.explain.catalogue import find_rule
+from policycheck.engine.authoring.explain.examples import examples_of
+from policycheck.engine.authoring.explain.tracing import Tracer
 from policycheck.engine.commands import completion, options, running
-from policycheck.engine.errors import UsageError
-from policycheck.engine.explaining import pages
-from policycheck.engine.explaining.catalogue import find_rule
-from policycheck.engine.explaining.examples import examples_of
-from policycheck.engine.explaining.tracing import Tracer
-from policycheck.engine.inputs import inputs_from
+from policycheck.engine.commands.output import pages
+from policycheck.engine.model.errors import UsageError
+from policycheck.engine.model.wording import printable
 from policycheck.engine.policy.library import load_library
 from policycheck.engine.policy.settings import Settings
-from policycheck.engine.reports.text import printable
 from policycheck.engine.upgrades.hooks import Pins
+from policycheck.engine.workspace.inputs import inputs_from
 
 _NOT_OF_A_DOCUMENT = ("policy", "record", "config", "render", "ignore", "upgrade", "limit")
 

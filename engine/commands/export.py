@@ -7,17 +7,17 @@ from typing import Any
 
 import click
 
+from policycheck.engine.authoring.export.policies import Exported, Exporter
 from policycheck.engine.commands import options, running
-from policycheck.engine.errors import UsageError
-from policycheck.engine.exporting.policies import Exported, Exporter
-from policycheck.engine.exporting.printing import as_yaml, notices
+from policycheck.engine.commands.output.export import as_yaml, notices
+from policycheck.engine.documents.files import files_under
+from policycheck.engine.documents.writing import write_atomically
+from policycheck.engine.model.errors import UsageError
+from policycheck.engine.model.versions import in_range
+from policycheck.engine.model.wording import counted
 from policycheck.engine.policy.library import Library, load_library
 from policycheck.engine.policy.settings import Options, Settings, names_rule
-from policycheck.engine.reading.files import files_under
-from policycheck.engine.reports.text import counted
-from policycheck.engine.repository.config import Config
-from policycheck.engine.versions import in_range
-from policycheck.engine.writing import write_atomically
+from policycheck.engine.workspace.config import Config
 
 # The first release that takes two-variable macros in a new expression.
 _SERVERS = ">=1.33.0-0"

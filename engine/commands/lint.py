@@ -2,8 +2,8 @@
 
 import click
 
+from policycheck.engine.authoring.lint.run import lint
 from policycheck.engine.commands import options, running
-from policycheck.engine.linting.run import lint
 
 
 @click.command("lint")

@@ -4,8 +4,8 @@ import shlex
 
 import click
 
-from policycheck.engine.explaining.starter import write_starter
-from policycheck.engine.reports.text import printable
+from policycheck.engine.authoring.explain.starter import write_starter
+from policycheck.engine.model.wording import printable
 
 
 @click.command("new")

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 import click
 
 from policycheck.engine.commands import completion
+from policycheck.engine.commands.output import forms
 from policycheck.engine.commands.running import exit_code
-from policycheck.engine.errors import UsageError
-from policycheck.engine.reports import forms
-from policycheck.engine.reports.model import Report
+from policycheck.engine.model.errors import UsageError
+from policycheck.engine.model.report import Report
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -4,13 +4,13 @@ import sys
 
 import click
 
+from policycheck.engine.authoring.explain.catalogue import Described, describe_rules
 from policycheck.engine.commands import completion, options, running
-from policycheck.engine.errors import UsageError
-from policycheck.engine.explaining import pages
-from policycheck.engine.explaining.catalogue import Described, describe_rules
+from policycheck.engine.commands.output import pages
+from policycheck.engine.model.errors import UsageError
+from policycheck.engine.model.suggest import did_you_mean
 from policycheck.engine.policy.library import Library, load_library
 from policycheck.engine.policy.settings import Options, Settings, names_rule
-from policycheck.engine.suggest import did_you_mean
 
 
 @click.command("rules")

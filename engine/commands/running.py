@@ -5,12 +5,12 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from policycheck.engine.errors import UsageError
+from policycheck.engine.commands.output import forms, text
+from policycheck.engine.model.errors import UsageError
+from policycheck.engine.model.report import Report
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.settings import Options
-from policycheck.engine.reports import forms, text
-from policycheck.engine.reports.model import Report
-from policycheck.engine.repository.config import Config, find_config
+from policycheck.engine.workspace.config import Config, find_config
 
 
 def config_from(paths: Sequence[str], config: str | None, no_config: bool) -> Config:
@@ -93,7 +93,7 @@ def _listed(texts: Iterable[str]) -> list[str]:
 
 
 def _save(name: str, content: bytes) -> None:
-    from policycheck.engine.writing import write_atomically
+    from policycheck.engine.documents.writing import write_atomically
 
     if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device
         sys.stdout.flush()

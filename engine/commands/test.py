@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from policycheck.engine.commands import options, running
-from policycheck.engine.errors import UsageError
+from policycheck.engine.model.errors import UsageError
 
 if TYPE_CHECKING:
-    from policycheck.engine.testing.printing import Tested
+    from policycheck.engine.commands.output.tests import Tested
 
 
 @click.command("test")
@@ -56,7 +56,7 @@ def command(
     beside = [*configured, *policies]
     chosen = list(paths or configured or ["."])
     if is_hook:
-        from policycheck.engine.testing.changed import policies_touched
+        from policycheck.engine.authoring.test.changed import policies_touched
 
         if not (chosen := policies_touched(paths, beside)):
             return
@@ -65,7 +65,7 @@ def command(
     if not (tested.results or is_hook):
         raise UsageError(f"there is no test (NAME.test.yaml) in {', '.join(chosen)}")
 
-    from policycheck.engine.testing import printing
+    from policycheck.engine.commands.output import tests as printing
 
     if form == "json":
         running.print_json(printing.as_dict(tested))
@@ -77,7 +77,7 @@ def command(
 
 def _fails_lint(paths: Sequence[str], beside: Sequence[str]) -> bool:
     """Ends the run if a policy does not even load, as its tests could only say so again."""
-    from policycheck.engine.linting.run import lint
+    from policycheck.engine.authoring.lint.run import lint
 
     linted = lint(paths, beside)
     running.print_report(linted.report, "text")
@@ -87,9 +87,9 @@ def _fails_lint(paths: Sequence[str], beside: Sequence[str]) -> bool:
 
 
 def _tested(paths: Sequence[str], beside: Sequence[str], update: bool) -> "Tested":
-    from policycheck.engine.testing.printing import Tested
-    from policycheck.engine.testing.runner import Bench, find_tests
-    from policycheck.engine.testing.updating import update_expectations
+    from policycheck.engine.authoring.test.runner import Bench, find_tests
+    from policycheck.engine.authoring.test.updating import update_expectations
+    from policycheck.engine.commands.output.tests import Tested
 
     bench, results, updated = Bench(beside), [], {}
     for test in find_tests(paths):

@@ -7,29 +7,30 @@ from collections.abc import Sequence
 
 import click
 
-from policycheck.engine.check import Checker
+from policycheck.engine.check.checker import Checker
 from policycheck.engine.commands import options, running
-from policycheck.engine.errors import UsageError
-from policycheck.engine.inputs import inputs_from
+from policycheck.engine.commands.output import text
+from policycheck.engine.commands.output.upgrades import as_markdown, as_text
+from policycheck.engine.documents.files import STDIN, SUFFIXES, read_sources
+from policycheck.engine.model.errors import UsageError
+from policycheck.engine.model.report import Report
+from policycheck.engine.model.suggest import did_you_mean
+from policycheck.engine.model.versions import comparable
+from policycheck.engine.model.wording import counted, printable
 from policycheck.engine.policy.library import Library, load_library
 from policycheck.engine.policy.model import Rule
 from policycheck.engine.policy.settings import Options, Settings
-from policycheck.engine.reading.files import STDIN, SUFFIXES, read_sources
-from policycheck.engine.reports import text
-from policycheck.engine.reports.model import Report
-from policycheck.engine.repository.config import Config
-from policycheck.engine.suggest import did_you_mean
-from policycheck.engine.upgrades.changes import Change, compare
 from policycheck.engine.upgrades.entries import entry_of
-from policycheck.engine.upgrades.finding import Found
 from policycheck.engine.upgrades.formats import Formats
 from policycheck.engine.upgrades.hooks import Pins, require_well_formed
+from policycheck.engine.upgrades.jumps import Jump, compare
 from policycheck.engine.upgrades.linting import records_named_by
 from policycheck.engine.upgrades.pin import Pin
-from policycheck.engine.upgrades.printing import as_markdown, as_text
+from policycheck.engine.upgrades.pins import Found
 from policycheck.engine.upgrades.records import deployers
 from policycheck.engine.upgrades.shelf import Shelf
-from policycheck.engine.versions import comparable
+from policycheck.engine.workspace.config import Config
+from policycheck.engine.workspace.inputs import inputs_from
 
 _WIDEST = 100
 _SIDE = "a version where a component is named, else a file or folder of pins."
@@ -186,7 +187,7 @@ def _with_named_records(pins: list[Pin], library: Library, policies: Sequence[st
 def _check(
     paths: Sequence[str],
     rules: list[Rule],
-    changes: list[Change],
+    changes: list[Jump],
     library: Library,
     chosen: Options,
     config: Config,
@@ -211,7 +212,7 @@ def _check(
 def _notes(paths: Sequence[str], rules: list[Rule]) -> list[str]:
     count = len({rule.id for rule in rules})
     if count and not paths:
-        unrun = f"Not checked: the records have {text.counted(count, 'rule')} for your manifests."
+        unrun = f"Not checked: the records have {counted(count, 'rule')} for your manifests."
         return [f"{unrun} Add their paths, or that of a cluster dump, to the command."]
     return ["The records have no rules for manifests in this move."] if paths and not count else []
 
@@ -230,4 +231,4 @@ def _print(report: Report, form: str, notes: list[str]) -> None:
 
 
 def _warn(message: str) -> None:
-    print(f"policycheck: {text.printable(message)}", file=sys.stderr)
+    print(f"policycheck: {printable(message)}", file=sys.stderr)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from policycheck.engine.cel.errors import CelError
+from policycheck.engine.documents.index import is_object
 from policycheck.engine.evaluation.scope import Cluster, Subject
+from policycheck.engine.model.route import Value
 from policycheck.engine.policy.model import Place
 from policycheck.engine.policy.selectors import ObjectType
-from policycheck.engine.reading.index import is_object
-from policycheck.engine.route import Value
 
 
 class Conditions:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from policycheck.engine.cluster.admit import admit
 from policycheck.engine.evaluation.sets import ObjectSet, Stored
 from policycheck.engine.evaluation.verdicts import settle
 from policycheck.engine.evaluation.walk import evaluate
-from policycheck.engine.findings import UNFINISHED, Finding
+from policycheck.engine.model.findings import UNFINISHED, Finding
+from policycheck.engine.model.route import Route, Value
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.settings import Settings
-from policycheck.engine.route import Route, Value
-from policycheck.engine.schema.admit import admit
 
 
 class Verdict(NamedTuple):

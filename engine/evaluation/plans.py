@@ -3,32 +3,32 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from policycheck.engine.model.route import IntoYaml, Value
+from policycheck.engine.model.versions import in_range
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.model import Place, Policy, Rule
 from policycheck.engine.policy.paths import AnyOf, Path
 from policycheck.engine.policy.selectors import ObjectType, Selector
 from policycheck.engine.policy.settings import Settings
-from policycheck.engine.route import IntoYaml, Value
-from policycheck.engine.versions import in_range
 
 Versions = tuple[tuple[str, str], ...]
 _WHOLE = ("",)
 
 
-class Node:
+class PlanNode:
     """What happens at one place: rules run, parts begin, and the walk goes on."""
 
     __slots__ = ("_by_step", "embedded", "every", "fields", "indexes", "places", "rules")
 
     def __init__(self) -> None:
         self.rules: list[tuple[Policy, list[Rule]]] = []
-        self.places: list[tuple[Place, Node]] = []
-        self.fields: list[tuple[str, str, bool, Node]] = []
+        self.places: list[tuple[Place, PlanNode]] = []
+        self.fields: list[tuple[str, str, bool, PlanNode]] = []
         """The name, the same as its path spells it, and whether it is one of several: the `key`."""
-        self._by_step: dict[tuple[str, type, bool], Node] = {}
-        self.indexes: dict[int, Node] = {}
-        self.every: Node | None = None
-        self.embedded: Node | None = None
+        self._by_step: dict[tuple[str, type, bool], PlanNode] = {}
+        self.indexes: dict[int, PlanNode] = {}
+        self.every: PlanNode | None = None
+        self.embedded: PlanNode | None = None
 
     def add(self, rule: Rule) -> None:
         if not self.rules or self.rules[-1][0] is not rule.policy:
@@ -36,7 +36,7 @@ class Node:
         if self.rules[-1][1][-1:] != [rule]:
             self.rules[-1][1].append(rule)
 
-    def reach(self, path: Path) -> list["Node"]:
+    def reach(self, path: Path) -> list["PlanNode"]:
         nodes = [self]
         for step in path:
             if isinstance(step, AnyOf):
@@ -45,27 +45,27 @@ class Node:
                 nodes = [node._next(step) for node in nodes]
         return nodes
 
-    def _next(self, step: object) -> "Node":
+    def _next(self, step: object) -> "PlanNode":
         if isinstance(step, IntoYaml):
-            self.embedded = self.embedded or Node()
+            self.embedded = self.embedded or PlanNode()
             return self.embedded
         if isinstance(step, str):
             return self._field(step, False)
         if isinstance(step, int):
-            return self.indexes.setdefault(step, Node())
-        self.every = self.every or Node()
+            return self.indexes.setdefault(step, PlanNode())
+        self.every = self.every or PlanNode()
         return self.every
 
-    def _field(self, name: str, is_choice: bool) -> "Node":
+    def _field(self, name: str, is_choice: bool) -> "PlanNode":
         if (way := (name, type(name), is_choice)) not in self._by_step:
-            self._by_step[way] = Node()
+            self._by_step[way] = PlanNode()
             self.fields.append((str(name), name, is_choice, self._by_step[way]))
         return self._by_step[way]
 
 
 class Plan(NamedTuple):
-    defaults: Node | None
-    rules: Node | None
+    defaults: PlanNode | None
+    rules: PlanNode | None
     covers: bool
     """Whether a rule is meant for this type, and does not just look at everything."""
 
@@ -89,7 +89,7 @@ class Planner:
         """`imported` gives the rules that CRDs and admission policies have for a type."""
         self._library, self._settings = library, settings
         self._imported, self._extra = imported, extra
-        self._set_plans: dict[Versions, Node | None] = {}
+        self._set_plans: dict[Versions, PlanNode | None] = {}
         self._fitting: dict[ObjectType, _Fitting] = {}
         self._plans: dict[tuple[ObjectType, tuple[Selector, ...], bool, Versions], Plan] = {}
 
@@ -103,7 +103,7 @@ class Planner:
             self._plans[key] = self._plan(*key)
         return self._plans[key]
 
-    def for_set(self, versions: Versions) -> Node | None:
+    def for_set(self, versions: Versions) -> PlanNode | None:
         if versions not in self._set_plans:
             holds = Selector(per_set=True).__eq__
             rules = self._wanted([*self._written("rules", holds), *self._extra])
@@ -177,14 +177,14 @@ def _tree(
     rules: Iterable[Rule],
     places: Sequence[Place],
     holds: Callable[[Selector], bool],
-) -> Node | None:
+) -> PlanNode | None:
     """Return the object's node, without the parts that lead to no rule."""
-    nodes: dict[str, Node] = {}
+    nodes: dict[str, PlanNode] = {}
     for rule in rules:
         parts = (part for s in rule.selectors if holds(s) for part in s.parts or _WHOLE)
         for part in dict.fromkeys(parts):
             for path in rule.at:
-                for node in (nodes.get(part) or nodes.setdefault(part, Node())).reach(path):
+                for node in (nodes.get(part) or nodes.setdefault(part, PlanNode())).reach(path):
                     node.add(rule)
     needed = list(nodes)
     outer: dict[str, list[str]] = {}
@@ -192,7 +192,7 @@ def _tree(
         outer.setdefault(place.part, []).extend(place.selector.parts or _WHOLE)
     for part in needed:
         needed += [name for name in dict.fromkeys(outer.get(part, ())) if name not in needed]
-    nodes = {part: nodes.get(part) or Node() for part in needed}
+    nodes = {part: nodes.get(part) or PlanNode() for part in needed}
     for place in places:
         for part in (place.selector.parts or _WHOLE) if place.part in nodes else ():
             for path in place.at:

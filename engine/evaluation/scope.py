@@ -7,12 +7,12 @@ from typing import Any, NamedTuple, Protocol
 from policycheck.engine.cel.budget import spend_on_object, with_fresh_budget
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.values import OPTIONAL_NONE, optional_of
-from policycheck.engine.findings import Finding
+from policycheck.engine.cluster.catalog import Kind
+from policycheck.engine.cluster.pairing import old_value_at
+from policycheck.engine.documents.values import embedded_yaml
+from policycheck.engine.model.findings import Finding
+from policycheck.engine.model.route import ABSENT, IntoYaml, Route, Value, field_path, value_at
 from policycheck.engine.policy.model import Computed, Policy
-from policycheck.engine.reading.values import embedded_yaml
-from policycheck.engine.route import ABSENT, IntoYaml, Route, Value, field_path, value_at
-from policycheck.engine.schema.catalog import Kind
-from policycheck.engine.schema.pairing import old_value_at
 
 _FAILED_LET_STEPS = 100
 

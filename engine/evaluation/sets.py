@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from policycheck.engine.cel.budget import with_fresh_budget
 from policycheck.engine.cel.errors import CelError
+from policycheck.engine.cluster.admit import admit
+from policycheck.engine.cluster.catalog import Catalog
+from policycheck.engine.documents.index import KindIndex, group_of, is_object, metadata_text
+from policycheck.engine.documents.secrets import hidden_texts
+from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.evaluation.plans import Plan, Planner
 from policycheck.engine.evaluation.scope import Subject
 from policycheck.engine.evaluation.walk import evaluate
-from policycheck.engine.findings import Finding
+from policycheck.engine.model.findings import Finding
+from policycheck.engine.model.route import Route, Value
+from policycheck.engine.model.suggest import NameTree
 from policycheck.engine.policy.model import Policy
 from policycheck.engine.policy.selectors import ObjectType
 from policycheck.engine.policy.settings import Settings
-from policycheck.engine.reading.documents import Manifest
-from policycheck.engine.reading.index import KindIndex, group_of, is_object, metadata_text
-from policycheck.engine.route import Route, Value
-from policycheck.engine.schema.admit import admit
-from policycheck.engine.schema.catalog import Catalog
-from policycheck.engine.secrets import hidden_texts
-from policycheck.engine.suggest import NameTree
 
 _SECRETS = ("", "Secret")
 

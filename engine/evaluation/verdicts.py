@@ -6,10 +6,10 @@ from policycheck.engine.cel.budget import Overrun, spend_on_object
 from policycheck.engine.cel.errors import CelError, CelLimitError
 from policycheck.engine.cel.values import to_json
 from policycheck.engine.evaluation.scope import Failure, Scope, Subject
-from policycheck.engine.findings import MAX_FINDINGS, RANK, TOO_MANY, Edit, Finding, Severity
+from policycheck.engine.model.findings import MAX_FINDINGS, RANK, TOO_MANY, Edit, Finding, Severity
+from policycheck.engine.model.route import IntoYaml, MapKey, Route, Value, field_path, shortened
 from policycheck.engine.policy.expressions import Variables
 from policycheck.engine.policy.model import Rule, Unanswerable
-from policycheck.engine.route import IntoYaml, MapKey, Route, Value, field_path, shortened
 
 CANNOT_EVALUATE = "this rule cannot be evaluated"
 MAX_OVERRUNS = 3

@@ -5,20 +5,28 @@ from collections.abc import Hashable
 from policycheck.engine.cel.budget import Overrun, for_one_object, spend_on_object
 from policycheck.engine.cel.errors import CelError, CelLimitError
 from policycheck.engine.cel.values import described, hash_key, to_json
-from policycheck.engine.evaluation.plans import Node
+from policycheck.engine.documents.values import embedded_yaml
+from policycheck.engine.evaluation.plans import PlanNode
 from policycheck.engine.evaluation.scope import Failure, Frame, Scope, Subject, as_optional
 from policycheck.engine.evaluation.verdicts import note_failure, note_overrun, report
-from policycheck.engine.findings import unfinished
+from policycheck.engine.model.findings import unfinished
+from policycheck.engine.model.route import (
+    ABSENT,
+    INTO_YAML,
+    MapKey,
+    Route,
+    Value,
+    field_path,
+    value_at,
+)
 from policycheck.engine.policy.model import Place, Rule, Unanswerable
 from policycheck.engine.policy.paths import EVERY, AnyOf, Path
-from policycheck.engine.reading.values import embedded_yaml
-from policycheck.engine.route import ABSENT, INTO_YAML, MapKey, Route, Value, field_path, value_at
 
 _ITEM_STEPS = 12
 _PLACE_STEPS = 40
 
 
-def evaluate(node: Node | None, subject: Subject) -> None:
+def evaluate(node: PlanNode | None, subject: Subject) -> None:
     """Fill in `subject.findings` and `.failures`. A plan of defaults changes the object."""
     if node is not None:
         try:
@@ -27,7 +35,7 @@ def evaluate(node: Node | None, subject: Subject) -> None:
             subject.failures.append(Failure(unfinished(overrun), set()))
 
 
-def _evaluate(node: Node, subject: Subject) -> None:
+def _evaluate(node: PlanNode, subject: Subject) -> None:
     frame = Frame(subject.object, (), None, None, False)
     _visit(node, subject.object, subject, frame, (), None, None)
     if frame.candidates:
@@ -35,7 +43,7 @@ def _evaluate(node: Node, subject: Subject) -> None:
 
 
 def _visit(
-    node: Node,
+    node: PlanNode,
     value: Value,
     subject: Subject,
     frame: Frame,
@@ -80,7 +88,7 @@ def _visit(
 
 def _enter(
     place: Place,
-    node: Node,
+    node: PlanNode,
     value: Value,
     subject: Subject,
     outer: Frame,

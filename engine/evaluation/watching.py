@@ -7,11 +7,11 @@ from collections.abc import Callable
 
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.evaluation.scope import Scope
-from policycheck.engine.findings import Finding
+from policycheck.engine.model.findings import Finding
+from policycheck.engine.model.route import Value
 from policycheck.engine.policy.expressions import Variables
 from policycheck.engine.policy.model import Computed, Rule
 from policycheck.engine.policy.paths import Path
-from policycheck.engine.route import Value
 
 Listener = Callable[[Rule, str, Scope, Value], None]
 """Is told the rule, the key that was evaluated, the scope, and the value or the CelError."""

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from functools import partial
 
 from policycheck.engine.cel.analysis import free_variables
-from policycheck.engine.findings import Finding
+from policycheck.engine.model.findings import Finding
+from policycheck.engine.model.route import Value
 from policycheck.engine.policy.entries import Entry, cel_source, snippets
 from policycheck.engine.policy.expressions import Expression, Field, Template
 from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.policy.model import Computed, Place, Policy, Repair, Rule
 from policycheck.engine.policy.paths import Path, parse_path
 from policycheck.engine.policy.selectors import as_tuple, selector_from
-from policycheck.engine.route import Value
 
 _EXPRESSIONS = {
     "when": "when",

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
+from policycheck.engine.model.route import Route, Value, value_at
 from policycheck.engine.policy.expressions import Inserted, split_template
-from policycheck.engine.route import Route, Value, value_at
 
 Role = Literal["policy", "function", "condition", "place", "default", "rule"]
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from policycheck.engine.cel.compiler import compile_expression
 from policycheck.engine.cel.environment import Environment
 from policycheck.engine.cel.values import to_text
+from policycheck.engine.model.route import MapKey, Route, Value
 from policycheck.engine.policy.paths import TextError, parse_path
-from policycheck.engine.route import MapKey, Route, Value
 
 Variables = dict[str, Any]
 

@@ -5,16 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from policycheck.engine.cache import PACKAGE, cached, digest_of, release_stamp
 from policycheck.engine.cel.parser import export_trees, preload_trees
-from policycheck.engine.errors import Fault, PolicyError, UsageError
-from policycheck.engine.policy.entries import entries, rule_entries, rule_lists, snippets
-from policycheck.engine.policy.selectors import Selector, as_tuple, selector_from
-from policycheck.engine.reading.documents import Document, Manifest, manifests_in, split
-from policycheck.engine.reading.files import files_under, read_bytes
-from policycheck.engine.reading.index import is_object
-from policycheck.engine.reading.scalars import KUBECTL_WORDS, POLICY_WORDS, Words
-from policycheck.engine.reading.source import (
+from policycheck.engine.documents.files import files_under, read_bytes
+from policycheck.engine.documents.index import is_object
+from policycheck.engine.documents.scalars import KUBECTL_WORDS, POLICY_WORDS, Words
+from policycheck.engine.documents.secrets import may_hold_secret
+from policycheck.engine.documents.source import (
     MAX_ALIASED_IN_POLICY,
     TOO_ALIASED,
     ReadError,
@@ -22,11 +18,15 @@ from policycheck.engine.reading.source import (
     added_by_aliases,
     decode,
 )
-from policycheck.engine.route import Route, Value, field_path
-from policycheck.engine.secrets import may_hold_secret
+from policycheck.engine.documents.splitting import Document, Manifest, manifests_in, split
+from policycheck.engine.model.cache import PACKAGE, cached, digest_of, release_stamp
+from policycheck.engine.model.errors import Fault, PolicyError, UsageError
+from policycheck.engine.model.route import Route, Value, field_path
+from policycheck.engine.policy.entries import entries, rule_entries, rule_lists, snippets
+from policycheck.engine.policy.selectors import Selector, as_tuple, selector_from
 
 if TYPE_CHECKING:
-    from policycheck.engine.reading.outline import Outline
+    from policycheck.engine.documents.outline import Outline
 
 BUILT_IN_FOLDER = os.path.join(PACKAGE, "policies")
 TEST_SUFFIXES = (".test.yaml", ".test.yml")
@@ -36,7 +36,7 @@ _BODY_KEYS = ("rules", "defaults", "upgrades", "replaces", "pins")
 _POLICY_KEYS = frozenset((*_BODY_KEYS, "parts", "kinds", "functions"))
 
 
-class Stored:
+class PolicySource:
     """One file under `--policy` or among the packs: policies, objects that stand, or neither."""
 
     def __init__(self, name: str, *, is_built_in: bool = False, found: bool = True) -> None:
@@ -93,7 +93,7 @@ class PolicyFile:
 
     def __init__(
         self,
-        stored: Stored,
+        stored: PolicySource,
         index: int,
         head: dict[str, Value],
         document: Document | None = None,
@@ -149,31 +149,31 @@ class Loaded(NamedTuple):
     digest: bytes
 
 
-def built_in_files() -> list[Stored]:
+def built_in_files() -> list[PolicySource]:
     def listed() -> list[str]:
         names = (each for each in files_under(BUILT_IN_FOLDER) if not each.endswith(TEST_SUFFIXES))
         return [each.removeprefix(BUILT_IN_FOLDER) for each in names]
 
     names = cached("packs", b"", listed) if release_stamp() else listed()
-    return [Stored(BUILT_IN_FOLDER + name, is_built_in=True) for name in names]
+    return [PolicySource(BUILT_IN_FOLDER + name, is_built_in=True) for name in names]
 
 
-def user_files(paths: Iterable[str]) -> list[Stored]:
+def user_files(paths: Iterable[str]) -> list[PolicySource]:
     """Read what `--policy` names, but not the built-in packs a second time."""
     packs = os.path.realpath(BUILT_IN_FOLDER) + os.sep
-    files: dict[str, Stored] = {}
+    files: dict[str, PolicySource] = {}
     for path in paths:
         names = [n for n in files_under(path) if n == path or not n.endswith(TEST_SUFFIXES)]
         if not names:
             raise UsageError(f"{path}: holds no policy file: none is named *.yaml, *.yml or *.json")
         for name in names:
             if not (real := os.path.realpath(name)).startswith(packs) and real not in files:
-                files[real] = Stored(name, found=name != path)
+                files[real] = PolicySource(name, found=name != path)
     return list(files.values())
 
 
 def load(
-    stored: Sequence[Stored], verify: Callable[[list[PolicyFile]], None], beside: bytes = b""
+    stored: Sequence[PolicySource], verify: Callable[[list[PolicyFile]], None], beside: bytes = b""
 ) -> Loaded:
     """Read files as a whole. `verify` runs once for this content and that of `beside`."""
     digest = digest_of(beside, bytes(e.found for e in stored), *(e.key for e in stored))
@@ -234,7 +234,7 @@ def role_of(value: Value) -> str:
     return "object" if value.keys() & {"apiVersion", "kind"} else "other"
 
 
-def _summary(stored: Sequence[Stored]) -> Value:
+def _summary(stored: Sequence[PolicySource]) -> Value:
     heads, given, sources = [], set(), []
     faults: list[Fault] = []
     for number, file in enumerate(stored):
@@ -282,7 +282,7 @@ def head_of(policy: Value) -> dict[str, Value]:
     return head
 
 
-def _given_in(file: Stored) -> Iterable[Manifest]:
+def _given_in(file: PolicySource) -> Iterable[Manifest]:
     for each in file.documents:
         if each["role"] == "object":
             document = Document(file.source, *each["span"])

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from policycheck.engine.cel.analysis import called_functions
 from policycheck.engine.cel.errors import CelError
-from policycheck.engine.errors import Fault
+from policycheck.engine.documents.source import MAX_ALIASED_IN_POLICY, TOO_ALIASED, added_by_aliases
+from policycheck.engine.model.errors import Fault
+from policycheck.engine.model.route import Route
+from policycheck.engine.model.versions import comparators, normal_version
 from policycheck.engine.policy import json_schema
 from policycheck.engine.policy.entries import CHECK_KEYS, Entry, entries, snippets, templates
 from policycheck.engine.policy.expressions import split_template
 from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.policy.paths import AnyOf, Every, TextError, parse_path
-from policycheck.engine.reading.source import MAX_ALIASED_IN_POLICY, TOO_ALIASED, added_by_aliases
-from policycheck.engine.route import Route
-from policycheck.engine.versions import comparators, normal_version
 
 
 def faults_against(schema: str, file: PolicyFile) -> list[Fault]:

@@ -11,7 +11,7 @@ from policycheck.engine.cel.budget import spend_on_object
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.regex import search
 from policycheck.engine.cel.values import hash_key
-from policycheck.engine.route import MapKey, Value
+from policycheck.engine.model.route import MapKey, Value
 
 Validator = Any
 Errors = Iterator[ValidationError]

@@ -18,14 +18,14 @@ from referencing import Registry, Resource
 from referencing.exceptions import Unresolvable
 from referencing.jsonschema import DRAFT202012
 
-from policycheck.engine.cache import PACKAGE
-from policycheck.engine.errors import PolicycheckError
-from policycheck.engine.findings import MAX_FINDINGS, Finding
+from policycheck.engine.documents.source import measure
+from policycheck.engine.model.cache import PACKAGE
+from policycheck.engine.model.errors import PolicycheckError
+from policycheck.engine.model.findings import MAX_FINDINGS, Finding
+from policycheck.engine.model.route import Route, Value, field_path
+from policycheck.engine.model.suggest import did_you_mean
 from policycheck.engine.policy.files import read_data
 from policycheck.engine.policy.json_keywords import SchemaError, Validator, bounded_dialect
-from policycheck.engine.reading.source import measure
-from policycheck.engine.route import Route, Value, field_path
-from policycheck.engine.suggest import did_you_mean
 
 MAX_SCHEMA_DEPTH = 80
 

@@ -4,23 +4,23 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 
 from policycheck.engine.cel.environment import Definition
-from policycheck.engine.errors import PolicyError
+from policycheck.engine.cluster.catalog import Kind, KindDeclaration
+from policycheck.engine.documents.splitting import Manifest
+from policycheck.engine.model.errors import PolicyError
+from policycheck.engine.model.route import Route, Value
 from policycheck.engine.policy.building import build_place, build_rule
 from policycheck.engine.policy.entries import cel_source, default_entries, rule_entries
 from policycheck.engine.policy.files import (
     FOREIGN_RECORDS,
     Loaded,
     PolicyFile,
-    Stored,
+    PolicySource,
     built_in_files,
     load,
     user_files,
 )
 from policycheck.engine.policy.model import Place, Policy, Rule
 from policycheck.engine.policy.selectors import Selector, as_tuple
-from policycheck.engine.reading.documents import Manifest
-from policycheck.engine.route import Route, Value
-from policycheck.engine.schema.catalog import Kind, KindDeclaration
 
 
 class Library:
@@ -136,7 +136,7 @@ def load_library(paths: Iterable[str] = ()) -> Library:
     return library_of(user_files(paths))
 
 
-def library_of(stored: Sequence[Stored]) -> Library:
+def library_of(stored: Sequence[PolicySource]) -> Library:
     packs = _packs()
     if not stored:
         return Library(packs.files)

@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import Literal, NamedTuple, Protocol
 
 from policycheck.engine.cel.environment import Definition, Environment
-from policycheck.engine.findings import Finding, Severity
+from policycheck.engine.model.findings import Finding, Severity
+from policycheck.engine.model.route import Route, Value
 from policycheck.engine.policy.expressions import Expression, Variables
 from policycheck.engine.policy.paths import Path
 from policycheck.engine.policy.selectors import Selector
-from policycheck.engine.route import Route, Value
 
 POLICY_VARIABLES = ("object", "oldObject", "params", "versions", "knownKinds", "file", "objectSize")
 PLACE_VARIABLES = (

@@ -3,10 +3,10 @@
 import os
 from functools import cache
 
-from policycheck.engine.cache import PACKAGE
+from policycheck.engine.documents.files import files_under
+from policycheck.engine.model.cache import PACKAGE
+from policycheck.engine.model.route import Value
 from policycheck.engine.policy.files import read_data
-from policycheck.engine.reading.files import files_under
-from policycheck.engine.route import Value
 
 SCHEMA_RULES = (
     "unknown-field",

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from policycheck.engine.reading.source import MAX_DEPTH
-from policycheck.engine.route import INTO_YAML, MapKey
+from policycheck.engine.documents.source import MAX_DEPTH
+from policycheck.engine.model.route import INTO_YAML, MapKey
 
 MAX_WAYS = 1000
 

@@ -9,7 +9,9 @@ from policycheck.engine.cel.analysis import (
     is_known_function,
     known_functions,
 )
-from policycheck.engine.errors import Fault
+from policycheck.engine.model.errors import Fault
+from policycheck.engine.model.route import Route
+from policycheck.engine.model.suggest import did_you_mean
 from policycheck.engine.policy.entries import Entry, entries, snippets
 from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.policy.model import (
@@ -20,8 +22,6 @@ from policycheck.engine.policy.model import (
     Policy,
 )
 from policycheck.engine.policy.selectors import as_tuple
-from policycheck.engine.route import Route
-from policycheck.engine.suggest import did_you_mean
 
 _RESERVED = frozenset((*POLICY_VARIABLES, *PLACE_VARIABLES, *RULE_VARIABLES))
 _ONLY_WITH = {"item": "each", "first": "unique"}

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from policycheck.engine.globs import matches_file
-from policycheck.engine.reading.index import metadata_text
-from policycheck.engine.route import Value, value_at
+from policycheck.engine.documents.index import metadata_text
+from policycheck.engine.model.globs import matches_file
+from policycheck.engine.model.route import Value, value_at
 
 
 class ObjectType(NamedTuple):

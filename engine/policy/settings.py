@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from policycheck.engine.errors import UsageError
+from policycheck.engine.documents.scalars import POLICY_WORDS
+from policycheck.engine.documents.source import ReadError
+from policycheck.engine.documents.values import parse_yaml
+from policycheck.engine.model.errors import UsageError
+from policycheck.engine.model.route import Value
+from policycheck.engine.model.suggest import did_you_mean
+from policycheck.engine.model.versions import normal_version
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.model import Policy
 from policycheck.engine.policy.own_rules import SCHEMA_RULES, ids_of_a_check
-from policycheck.engine.reading.scalars import POLICY_WORDS
-from policycheck.engine.reading.source import ReadError
-from policycheck.engine.reading.values import parse_yaml
-from policycheck.engine.route import Value
-from policycheck.engine.suggest import did_you_mean
-from policycheck.engine.versions import normal_version
 
 OPEN_FAMILIES = ("crd", "admission", "upgrade")
 """The ids under these names come from the inputs, so they cannot be listed beforehand."""

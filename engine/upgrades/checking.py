@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from policycheck.engine import locating
-from policycheck.engine.findings import Finding, Severity
-from policycheck.engine.reports.model import Evidence, Violation
-from policycheck.engine.upgrades.changes import Change
+from policycheck.engine.documents import locating
+from policycheck.engine.model.findings import Finding, Severity
+from policycheck.engine.model.report import Evidence, Violation
+from policycheck.engine.model.versions import same_text
+from policycheck.engine.upgrades.details import detail_lines
 from policycheck.engine.upgrades.entries import Entry
-from policycheck.engine.upgrades.finding import Unreadable
-from policycheck.engine.upgrades.pin import Pin, Site
-from policycheck.engine.upgrades.printing import detail_lines
+from policycheck.engine.upgrades.jumps import Jump
+from policycheck.engine.upgrades.pin import Pin, PinSite
+from policycheck.engine.upgrades.pins import Unreadable
 from policycheck.engine.upgrades.wording import version_text
-from policycheck.engine.versions import same_text
 
 _ACKNOWLEDGEMENT = re.compile(r"#\s*policycheck:\s*acknowledge\b(.*)")
 _SEVERITIES: dict[str, Severity] = {
@@ -23,7 +23,7 @@ _SEVERITIES: dict[str, Severity] = {
 }
 
 
-def is_acknowledged(change: Change) -> bool:
+def is_acknowledged(change: Jump) -> bool:
     """Whether a comment at the pin names this verdict and this very target."""
     if not (change.fails and change.new and change.judgement):
         return False
@@ -35,7 +35,7 @@ def is_acknowledged(change: Change) -> bool:
     )
 
 
-def change_violation(change: Change, entry: Entry, *, has_record: bool) -> Violation:
+def change_violation(change: Jump, entry: Entry, *, has_record: bool) -> Violation:
     assert change.old and change.new
     verdict, site = entry["verdict"], change.new.sites[0]
     lines = [lead + " ".join(text.split()) for lead, text in detail_lines(entry, brief=True)]
@@ -62,7 +62,7 @@ def unreadable_violation(unreadable: Unreadable, *, is_old: bool) -> Violation:
     return _located(finding, unreadable.site)
 
 
-def _located(finding: Finding, site: Site, was: str | None = None) -> Violation:
+def _located(finding: Finding, site: PinSite, was: str | None = None) -> Violation:
     document = site.document
     excerpt = locating.excerpt_at(document, site.span.start)
     evidence = Evidence(excerpt, was, document.start, site.route)

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from policycheck.engine.route import Value
-from policycheck.engine.upgrades.changes import Change
+from policycheck.engine.model.route import Value
+from policycheck.engine.upgrades.jumps import Jump
 from policycheck.engine.upgrades.matcher import Judgement
 from policycheck.engine.upgrades.pin import Pin
 from policycheck.engine.upgrades.records import Guidance
@@ -14,7 +14,7 @@ Entry = Mapping[str, Value]
 _NO_GUIDANCE = Guidance("unknown", "")
 
 
-def entry_of(change: Change, deployer: str | None = None, *, acknowledged: bool = False) -> Entry:
+def entry_of(change: Jump, deployer: str | None = None, *, acknowledged: bool = False) -> Entry:
     """`deployer` is the user's choice, which goes before what the pin's file shows."""
     old, new = change.old, change.new
     deployer = deployer or (new.deployer if new else None)

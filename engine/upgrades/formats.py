@@ -9,19 +9,19 @@ from fnmatch import fnmatchcase, translate
 from functools import cached_property
 from typing import NamedTuple
 
-from policycheck.engine.cache import cached
 from policycheck.engine.cel.environment import Environment
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.parser import export_trees, preload_trees
-from policycheck.engine.errors import Fault
+from policycheck.engine.documents.source import Source
+from policycheck.engine.model.cache import cached
+from policycheck.engine.model.errors import Fault
+from policycheck.engine.model.route import ABSENT, IntoYaml, Route, Value, value_at
+from policycheck.engine.model.suggest import did_you_mean
 from policycheck.engine.policy.expressions import Expression
 from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.paths import TextError, parse_path
 from policycheck.engine.policy.selectors import as_tuple
-from policycheck.engine.reading.source import Source
-from policycheck.engine.route import ABSENT, IntoYaml, Route, Value, value_at
-from policycheck.engine.suggest import did_you_mean
 
 _CEL_KEYS: tuple[Route, ...] = (
     ("when",),

@@ -5,19 +5,19 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from policycheck.engine.errors import PolicyError
+from policycheck.engine.documents.files import SUFFIXES, LeftOut, is_hidden, read_sources
+from policycheck.engine.documents.index import is_object
+from policycheck.engine.documents.source import ReadError, Source
+from policycheck.engine.documents.splitting import Document, Manifest
+from policycheck.engine.model.errors import PolicyError
+from policycheck.engine.model.report import Violation
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.model import Rule
 from policycheck.engine.policy.settings import Settings
-from policycheck.engine.reading.documents import Document, Manifest
-from policycheck.engine.reading.files import SUFFIXES, LeftOut, is_hidden, read_sources
-from policycheck.engine.reading.index import is_object
-from policycheck.engine.reading.source import ReadError, Source
-from policycheck.engine.reports.model import Violation
 from policycheck.engine.upgrades.formats import Formats
 
 if TYPE_CHECKING:
-    from policycheck.engine.upgrades.changes import Change
+    from policycheck.engine.upgrades.jumps import Jump
 
 
 _formats_of = lru_cache(maxsize=1)(Formats)
@@ -29,7 +29,7 @@ class Judged(NamedTuple):
     rules: Sequence[Rule] = ()
     """Those of the records that a changed pin crosses."""
     suppressed: int = 0
-    changes: Sequence["Change"] = ()
+    changes: Sequence["Jump"] = ()
 
 
 class Pins:
@@ -75,7 +75,7 @@ class Pins:
         """Whether a document that does not parse is a pin file with templates, and no manifest."""
         if "{{" not in document.text or not self._formats.that_may_take(document.source):
             return False
-        from policycheck.engine.upgrades.templates import parse_templated
+        from policycheck.engine.documents.templates import parse_templated
 
         try:
             value = parse_templated(document)[0]
@@ -87,8 +87,8 @@ class Pins:
         """Return the versions that one set's files pin, as `X.Y.Z[-pre]`, where its pins agree."""
         if not any(map(self._formats.that_may_take, sources)):
             return {}
-        from policycheck.engine.upgrades.finding import Found
-        from policycheck.engine.versions import comparable
+        from policycheck.engine.model.versions import comparable
+        from policycheck.engine.upgrades.pins import Found
 
         pinned: dict[str, set[object]] = {}
         for pin in Found(sources, self._formats).pins:
@@ -108,12 +108,12 @@ class Pins:
     def judge(self, new: Sequence[Source], old: Sequence[Source], settings: Settings) -> Judged:
         if not old or not any(map(self._formats.that_may_take, new)):
             return Judged()
-        from policycheck.engine.old_objects import is_for_another_cluster
         from policycheck.engine.upgrades import checking
-        from policycheck.engine.upgrades.changes import compare
         from policycheck.engine.upgrades.entries import entry_of
-        from policycheck.engine.upgrades.finding import Found
+        from policycheck.engine.upgrades.jumps import compare
+        from policycheck.engine.upgrades.pins import Found
         from policycheck.engine.upgrades.shelf import Shelf
+        from policycheck.engine.workspace.pairing import is_for_another_cluster
 
         shelf = Shelf(self._library, built_in=settings.options.builtin)
         old = [*old, *(each for each in new if each.is_unchanged)]

@@ -4,16 +4,16 @@ import contextlib
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from policycheck.engine.errors import Fault, PolicyError, UsageError
-from policycheck.engine.policy.files import PolicyFile, Stored, role_of
+from policycheck.engine.documents.scalars import POLICY_WORDS
+from policycheck.engine.documents.source import ReadError
+from policycheck.engine.documents.splitting import split
+from policycheck.engine.model.errors import Fault, PolicyError, UsageError
+from policycheck.engine.model.suggest import did_you_mean
+from policycheck.engine.policy.files import PolicyFile, PolicySource, role_of
 from policycheck.engine.policy.library import Library, library_of
-from policycheck.engine.reading.documents import split
-from policycheck.engine.reading.scalars import POLICY_WORDS
-from policycheck.engine.reading.source import ReadError
-from policycheck.engine.suggest import did_you_mean
-from policycheck.engine.upgrades.finding import Found
 from policycheck.engine.upgrades.formats import Formats
 from policycheck.engine.upgrades.pin import Pin
+from policycheck.engine.upgrades.pins import Found
 from policycheck.engine.upgrades.records import is_foreign, text_of
 from policycheck.engine.upgrades.wellformed import record_findings
 
@@ -35,7 +35,9 @@ def record_faults(
             yield file.fault(("component",), message, advice, "record/one-per-component")
 
 
-def record_lint(stored: Sequence[Stored], library: Library, pins: Mapping[str, str]) -> list[Fault]:
+def record_lint(
+    stored: Sequence[PolicySource], library: Library, pins: Mapping[str, str]
+) -> list[Fault]:
     """Return the faults in these files, and in the records that their own pins name.
 
     `library` need not hold the files: a record is read even where a rule beside it is broken.
@@ -48,7 +50,7 @@ def record_lint(stored: Sequence[Stored], library: Library, pins: Mapping[str, s
     unread = {os.path.realpath(file): file for file in named}
     for each in stored:
         unread.pop(os.path.realpath(each.name), None)
-    named_files = [Stored(file, found=False) for file in unread.values()]
+    named_files = [PolicySource(file, found=False) for file in unread.values()]
     files = list(_records_in([*stored, *named_files]))
     known = {*library.components, *(text_of(file.value.get("component")) for file in files)}
     for name in pins.keys() - known:
@@ -69,7 +71,7 @@ def record_lint(stored: Sequence[Stored], library: Library, pins: Mapping[str, s
     return faults
 
 
-def _records_in(stored: Sequence[Stored]) -> Iterator[PolicyFile]:
+def _records_in(stored: Sequence[PolicySource]) -> Iterator[PolicyFile]:
     for each in stored:
         for index, document in enumerate(split(each.source)):
             with contextlib.suppress(ReadError):

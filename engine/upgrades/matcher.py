@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from policycheck.engine.model.versions import Point, comparable
 from policycheck.engine.upgrades.records import Guidance, Transition, Verdict
-from policycheck.engine.versions import Point, comparable
 
 Reason = Literal[
     "recorded",

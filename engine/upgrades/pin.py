@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from policycheck.engine.reading.documents import Document
-from policycheck.engine.reading.source import Source, Span
-from policycheck.engine.route import Route, Value
+from policycheck.engine.documents.source import Source, Span
+from policycheck.engine.documents.splitting import Document
+from policycheck.engine.model.route import Route, Value
 
 
-class Site(NamedTuple):
+class PinSite(NamedTuple):
     """Where a version is written, or would be. The spans count from the start of the source."""
 
     document: Document
@@ -33,7 +33,7 @@ class Pin(NamedTuple):
     inherited: bool = False
     """The entry states no version, and takes that of another file."""
     records_file: str | None = None
-    sites: tuple[Site, ...] = ()
+    sites: tuple[PinSite, ...] = ()
     """The place of the version, then that of any pin which yielded to this one."""
 
     @property

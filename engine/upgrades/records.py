@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from policycheck.engine.cache import PACKAGE
-from policycheck.engine.route import Route, Value
-from policycheck.engine.versions import Point, Range, parse_range
+from policycheck.engine.model.cache import PACKAGE
+from policycheck.engine.model.route import Route, Value
+from policycheck.engine.model.versions import Point, Range, parse_range
 
 Verdict = Literal["safe", "manual", "blocked", "unknown", "unversioned"]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.model import Rule
-from policycheck.engine.upgrades.changes import Change
+from policycheck.engine.upgrades.jumps import Jump
 from policycheck.engine.upgrades.records import Record, read_record
 
 
@@ -33,7 +33,7 @@ class Shelf(Mapping[str, Record]):
     def __len__(self) -> int:
         return len(self.files)
 
-    def rules_crossed(self, changes: Iterable[Change]) -> list[Rule]:
+    def rules_crossed(self, changes: Iterable[Jump]) -> list[Rule]:
         """Return the rules of every transition that one of these changes crosses, each once."""
         lists = dict.fromkeys(
             (self.files[change.component], (*transition.route, "rules"))

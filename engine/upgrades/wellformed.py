@@ -4,13 +4,11 @@ import posixpath
 from collections.abc import Iterator
 from itertools import combinations
 
-from policycheck.engine.findings import Finding
-from policycheck.engine.policy import json_schema
-from policycheck.engine.route import Route, Value, field_path
-from policycheck.engine.schema.scalars import without_nulls
-from policycheck.engine.suggest import did_you_mean
-from policycheck.engine.upgrades.records import deployers, is_foreign, text_of, transitions_key
-from policycheck.engine.versions import (
+from policycheck.engine.cluster.scalars import without_nulls
+from policycheck.engine.model.findings import Finding
+from policycheck.engine.model.route import Route, Value, field_path
+from policycheck.engine.model.suggest import did_you_mean
+from policycheck.engine.model.versions import (
     JUST_BELOW,
     Point,
     Range,
@@ -18,6 +16,8 @@ from policycheck.engine.versions import (
     comparable,
     parse_range,
 )
+from policycheck.engine.policy import json_schema
+from policycheck.engine.upgrades.records import deployers, is_foreign, text_of, transitions_key
 
 _HOOK_FOLDER = "manifests/migrations/"
 _HOOK_PHASES = ("pre-upgrade", "post-upgrade")

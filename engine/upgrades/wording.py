@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from policycheck.engine.upgrades.changes import Change
+from policycheck.engine.model.versions import AT, JUST_ABOVE, Point, comparable
+from policycheck.engine.upgrades.jumps import Jump
 from policycheck.engine.upgrades.matcher import Hop, Judgement
 from policycheck.engine.upgrades.pin import Pin
 from policycheck.engine.upgrades.records import Transition
-from policycheck.engine.versions import AT, JUST_ABOVE, Point, comparable
 
 _NOT_A_PASS = "That is not a pass: read the release notes, then"
 
@@ -21,7 +21,7 @@ def release_text(point: Point) -> str:
     return str(point.version)
 
 
-def change_sentence(change: Change) -> str:
+def change_sentence(change: Jump) -> str:
     old, new, judgement = change.old, change.new, change.judgement
     if not (old and new and judgement):
         if new:

@@ -14,7 +14,7 @@ from agreement.shapes import UNKNOWN, Shape
 from agreement.trials import Trial
 
 import policycheck
-from policycheck.engine.reading.values import parse_yaml
+from policycheck.engine.documents.values import parse_yaml
 
 SEEDS = list(manifests.objects_under([manifests.SEEDS]))
 BY_NAME = {"x-kubernetes-patch-merge-key": "name", "items": {}}

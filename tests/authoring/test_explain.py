@@ -9,7 +9,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from policycheck.engine.cache import PACKAGE
+from policycheck.engine.model.cache import PACKAGE
 
 POD = """
 apiVersion: v1

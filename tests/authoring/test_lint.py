@@ -4,8 +4,8 @@ from textwrap import dedent, indent
 
 import pytest
 
-from policycheck.engine.errors import UsageError
-from policycheck.engine.linting.run import lint
+from policycheck.engine.authoring.lint.run import lint
+from policycheck.engine.model.errors import UsageError
 from policycheck.engine.policy.files import BUILT_IN_FOLDER
 
 DEPLOYMENT = "match: {apiVersion: apps/v1, kind: Deployment}\n"

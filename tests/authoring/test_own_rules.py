@@ -3,15 +3,13 @@
 import re
 import shutil
 from fnmatch import fnmatch
-from pathlib import Path
 
 import pytest
 
-from policycheck.engine.cache import PACKAGE
-from policycheck.engine.explaining.catalogue import describe_rules
-from policycheck.engine.policy.own_rules import own_entry, own_rules
-from policycheck.engine.linting.run import lint
+from policycheck.engine.authoring.explain.catalogue import describe_rules
+from policycheck.engine.authoring.lint.run import lint
 from policycheck.engine.policy.library import load_library
+from policycheck.engine.policy.own_rules import own_entry, own_rules
 
 HEAD = "apiVersion: policycheck/v1\nkind: Policy\nname: own\n"
 SKETCHES = ("render/old-failed", "record/missing-file", "limit/unfinished")

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from policycheck.engine.testing.changed import policies_touched
-from policycheck.engine.testing.runner import Bench
-from policycheck.engine.testing.updating import update_expectations
+from policycheck.engine.authoring.test.changed import policies_touched
+from policycheck.engine.authoring.test.runner import Bench
+from policycheck.engine.authoring.test.updating import update_expectations
 
 CAP = """
 match: {apiVersion: example.com/v1, kind: Widget}

@@ -6,7 +6,7 @@ import pytest
 
 from policycheck.engine.cel.errors import CelSyntaxError, with_caret
 from policycheck.engine.cel.parser import export_trees, parse
-from policycheck.engine.cel.tree import Node, map_children, unparse, walk
+from policycheck.engine.cel.tree import Expr, map_children, unparse, walk
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_rewritten_tree_prints_with_the_parentheses_it_needs():
         return parse("x || y") if node[:2] == ("name", "a") else map_children(node, substitute)
 
     assert unparse(substitute(parse("!a && a.f(a)"))) == "!(x || y) && (x || y).f(x || y)"
-    assert unparse(Node("literal", "it's\n\x00")) == r"'it\'s\n\u0000'"
+    assert unparse(Expr("literal", "it's\n\x00")) == r"'it\'s\n\u0000'"
 
 
 def test_later_runs_import_neither_lark_nor_cel_python():

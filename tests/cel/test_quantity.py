@@ -1,6 +1,6 @@
 import pytest
 
-from policycheck.engine.quantity import parse_quantity
+from policycheck.engine.cel.quantity import parse_quantity
 
 CANONICAL = """
 0.5=500m 1024Mi=1Gi 1=1 1000=1k 1500=1500 1.5Gi=1536Mi 0.5Ki=512 1e3=1e3 1e4=10e3 1000m=1 0Gi=0

@@ -170,7 +170,7 @@ def test_ctrl_c_ends_quietly_with_130(start, command):
 def in_a_worker(statement):
     return f"""
 import os, signal
-from policycheck.engine.check import Checker
+from policycheck.engine.check.checker import Checker
 signal.signal(signal.SIGINT, signal.default_int_handler)
 parent, check = os.getpid(), Checker.check_document
 def check_document(*args):

@@ -16,13 +16,13 @@ import pytest
 
 import policycheck
 from policycheck import cli
+from policycheck.engine.documents.scalars import KUBECTL_WORDS, POLICY_WORDS
+from policycheck.engine.documents.source import ReadError, Source
+from policycheck.engine.documents.splitting import split
+from policycheck.engine.model.route import value_at
+from policycheck.engine.model.versions import Point, RangeError, comparable, in_range, parse_range
 from policycheck.engine.policy.expressions import Inserted, split_template
 from policycheck.engine.policy.paths import TextError, parse_path, steps_with_offsets
-from policycheck.engine.reading.documents import split
-from policycheck.engine.reading.scalars import KUBECTL_WORDS, POLICY_WORDS
-from policycheck.engine.reading.source import ReadError, Source
-from policycheck.engine.route import value_at
-from policycheck.engine.versions import Point, RangeError, comparable, in_range, parse_range
 
 ROOT = Path(__file__).parents[2]
 SCALE = int(os.environ.get("FUZZ_SCALE", "1"))

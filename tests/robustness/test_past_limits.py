@@ -10,7 +10,7 @@ import pytest
 
 import policycheck
 from policycheck.engine.cel import budget
-from policycheck.engine.reading import files
+from policycheck.engine.documents import files
 
 HOSTILE = runpy.run_path(str(Path(__file__).with_name("hostile.py")))
 CASES, WIDGET = HOSTILE["CASES"], HOSTILE["WIDGET"]

@@ -5,8 +5,8 @@ import jsonschema
 import pytest
 from click.testing import CliRunner
 
-from policycheck.engine.cache import PACKAGE
 from policycheck.engine.commands.group import COMMANDS, policycheck
+from policycheck.engine.model.cache import PACKAGE
 
 REPORT = jsonschema.Draft202012Validator(
     json.loads(Path(PACKAGE, "schemas/report.json").read_text())

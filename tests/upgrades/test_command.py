@@ -2,7 +2,7 @@ from textwrap import dedent
 
 import pytest
 
-from policycheck.engine.errors import UsageError
+from policycheck.engine.model.errors import UsageError
 
 BUSY = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nstatus:\n  phase: Busy\n"
 RECORD = "apiVersion: aicr.run/v1beta1\nkind: ComponentUpgrades\ncomponent: %s\ntransitions:\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from policycheck.engine.errors import PolicyError, UsageError
+from policycheck.engine.model.errors import PolicyError, UsageError
 from policycheck.engine.policy.library import load_library
 from policycheck.engine.upgrades.formats import format_faults
 from policycheck.engine.upgrades.linting import record_faults

@@ -2,9 +2,9 @@ from itertools import pairwise
 
 import pytest
 
+from policycheck.engine.model.versions import RangeError, comparable, parse_range
 from policycheck.engine.upgrades.matcher import judge_versions
 from policycheck.engine.upgrades.records import read_record
-from policycheck.engine.versions import RangeError, comparable, parse_range
 
 RENAME = ["<2.0.0 -> >=2.0.0 <=2.1.0 manual", ">=2.0.0 <2.1.0 -> =2.1.0 safe"]
 CHAIN = [">=1.0.0 <2.0.0 -> >=2.0.0 <3.0.0 manual", ">=2.0.0 <3.0.0 -> =3.0.0 manual"]

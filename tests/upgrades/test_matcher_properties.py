@@ -6,10 +6,10 @@ from itertools import combinations, pairwise
 
 import pytest
 
+from policycheck.engine.model.versions import AT, Point, comparable
 from policycheck.engine.upgrades.matcher import judge, route
 from policycheck.engine.upgrades.records import read_record
 from policycheck.engine.upgrades.wellformed import record_flaws
-from policycheck.engine.versions import AT, Point, comparable
 
 # Ranges end at whole majors, so N.5.0 is a release between any two ends.
 GRID = [Point(comparable(f"{major}.{minor}.0")) for major in range(7) for minor in (0, 5)]

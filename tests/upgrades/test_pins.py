@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from policycheck.engine.errors import UsageError
+from policycheck.engine.model.errors import UsageError
 
 ARGO = "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: web}\n"
 FLUX = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: web}\n"

@@ -11,12 +11,12 @@ from apiserver import Json
 
 from agreement.manifests import CRD, as_yaml
 from agreement.trials import Trial
-from policycheck.engine.check import Checker
-from policycheck.engine.inputs import Inputs
+from policycheck.engine.check.checker import Checker
+from policycheck.engine.documents.index import is_object
+from policycheck.engine.documents.source import Source
 from policycheck.engine.policy.library import Library, load_library
 from policycheck.engine.policy.settings import Options
-from policycheck.engine.reading.index import is_object
-from policycheck.engine.reading.source import Source
+from policycheck.engine.workspace.inputs import Inputs
 
 SERVER_PACKS = ("kubernetes", "dra", "crd", "yaml")
 """These speak for the API server. An operator may refuse more than the server does."""

@@ -9,8 +9,8 @@ from typing import Any
 
 from apiserver import Json
 
-from policycheck.engine.reading.documents import split
-from policycheck.engine.reading.source import Source
+from policycheck.engine.documents.source import Source
+from policycheck.engine.documents.splitting import split
 
 SEEDS = Path(__file__).parent / "seeds"
 CRD = "CustomResourceDefinition"

@@ -8,7 +8,7 @@ from policycheck.engine.cel.environment import Environment, Evaluator
 from policycheck.engine.cel.errors import CelError, CelLimitError
 from policycheck.engine.cel.library.table import POLICY, function
 from policycheck.engine.cel.values import OPTIONAL_NONE, Optional
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 _SELECTORS = Environment("selector")
 _MAX_COST = 1_000_000

@@ -8,7 +8,7 @@ from policycheck.engine.cel.budget import spend
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import function
 from policycheck.engine.cel.values import described, keys_of, kind_of, string_of
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 _SCALARS = ("string", "bool", "bytes", "int", "uint", "double", "timestamp", "duration", "type")
 CLAUSE_KINDS = {

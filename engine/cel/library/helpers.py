@@ -8,7 +8,7 @@ from policycheck.engine.cel.budget import LIMIT, spend
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import POLICY, function
 from policycheck.engine.cel.values import OPTIONAL_NONE, Optional, equals, to_json
-from policycheck.engine.route import ABSENT, Value
+from policycheck.engine.model.route import ABSENT, Value
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), sort_keys=True, ensure_ascii=False)
 _FLAG = re.compile(r"--?([^-=][^=]*)(?:=(.*))?", re.DOTALL)
@@ -97,7 +97,7 @@ def _by_field(items: list[Value], field: str) -> dict[str, Value]:
     dialects=POLICY,
 )
 def _parse_yaml(text: str) -> Optional:
-    from policycheck.engine.reading.values import embedded_yaml
+    from policycheck.engine.documents.values import embedded_yaml
 
     spend(200 + 2 * len(text))
     return OPTIONAL_NONE if (value := embedded_yaml(text)) is ABSENT else Optional(value)
@@ -229,7 +229,7 @@ def _meets(test: dict[str, Value], labels: dict[str, Value]) -> bool:
     steps=100,
 )
 def _cron_error(schedule: str) -> str:
-    from policycheck.engine.schedules import cron_error
+    from policycheck.engine.cel.schedules import cron_error
 
     spend(10 * len(schedule))
     return cron_error(schedule, is_duration)
@@ -237,7 +237,7 @@ def _cron_error(schedule: str) -> str:
 
 @function("isTimeZone(string) -> bool", doc="Whether it is an IANA zone's name", dialects=POLICY)
 def _is_time_zone(name: str) -> bool:
-    from policycheck.engine.schedules import time_zones
+    from policycheck.engine.cel.schedules import time_zones
 
     return name in time_zones()
 
@@ -261,7 +261,7 @@ def _glob(pattern: str, text: str) -> bool:
     steps=50,
 )
 def _in_range(version: str, versions: str) -> bool:
-    from policycheck.engine.versions import in_range
+    from policycheck.engine.model.versions import in_range
 
     spend(10 * len(versions))
     try:
@@ -276,7 +276,7 @@ def _in_range(version: str, versions: str) -> bool:
     dialects=POLICY,
 )
 def _nearest(word: str, names: Value) -> Optional:
-    from policycheck.engine.suggest import nearest
+    from policycheck.engine.model.suggest import nearest
 
     if not isinstance(names, list | dict):
         raise CelError("the names must be a list or a map")

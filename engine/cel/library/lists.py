@@ -8,7 +8,7 @@ from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import POLICY, function
 from policycheck.engine.cel.operators import arithmetic, can_order, compare, sort_order
 from policycheck.engine.cel.values import DefaultMap, described, equals, hash_key, kind_of
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 _ORDERED = "int uint double bool duration timestamp string bytes"
 

@@ -9,7 +9,7 @@ from policycheck.engine.cel.library.lists import extreme
 from policycheck.engine.cel.library.table import POLICY, function
 from policycheck.engine.cel.operators import checked_int
 from policycheck.engine.cel.values import INT_MAX, NUMBERS, UINT_MAX, Uint, kind_of
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 
 def _extreme(name: str, direction: int) -> None:

@@ -100,7 +100,7 @@ def _prefix(validate: _Validator) -> _Validator:
 
 def _schema_format(name: str, message: str) -> _Validator:
     def faults(text: str) -> list[str]:
-        from policycheck.engine.formats import FORMATS
+        from policycheck.engine.cel.formats import FORMATS
 
         return [] if FORMATS[name](text) else [message]
 

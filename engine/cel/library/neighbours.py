@@ -3,7 +3,7 @@
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import POLICY, function
 from policycheck.engine.cel.values import OPTIONAL_NONE, Optional
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 _LONGEST_NAME = 256
 

@@ -8,7 +8,7 @@ from policycheck.engine.cel.budget import spend
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import function
 from policycheck.engine.cel.values import Opaque
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 _BAD_ESCAPE = "%(?![0-9a-fA-F]{2})"
 
@@ -43,7 +43,7 @@ class _UrlParts(NamedTuple):
 
 @function("isURL(string) -> bool", doc="Whether it has a scheme, or is a path from `/`", steps=50)
 def _is_url(text: str) -> bool:
-    from policycheck.engine.formats import is_uri
+    from policycheck.engine.cel.formats import is_uri
 
     spend(len(text))
     return is_uri(text)

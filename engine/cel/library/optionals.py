@@ -3,7 +3,7 @@
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import function
 from policycheck.engine.cel.values import OPTIONAL_NONE, SECOND, Optional, Timestamp
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 _ZERO_TIME = -62135596800 * SECOND
 

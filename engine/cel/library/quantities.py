@@ -6,9 +6,9 @@ from functools import lru_cache
 from policycheck.engine.cel.budget import spend
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import function
+from policycheck.engine.cel.quantity import Quantity, parse_quantity
 from policycheck.engine.cel.values import INT_MAX, UINT_MAX, Opaque
-from policycheck.engine.quantity import Quantity, parse_quantity
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 _MAX_VERSION_LENGTH = 4000  # Python refuses to read a longer run of digits
 

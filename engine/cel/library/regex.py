@@ -8,7 +8,7 @@ import re2
 from policycheck.engine.cel.budget import bounded, spend
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import function
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 _UNICODE_CLASS = re.compile(r"(\\[^pP])|\\[pP](?:\{[^}]*\}|.)")
 _SEARCH_STEPS = 40

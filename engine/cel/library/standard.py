@@ -6,7 +6,7 @@ from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import function
 from policycheck.engine.cel.operators import checked_int, checked_uint
 from policycheck.engine.cel.values import SECOND, TypeValue, Uint, kind_of, string_of, type_named
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 _DECIMAL = r"(?i)[+-]?([-+.0-9_e]+|inf|infinity)|nan"  # float() is as strict as Go about the rest
 _HEXADECIMAL = r"(?i)[+-]?0x([0-9a-f]++\.?[0-9a-f]*+|\.[0-9a-f]++)p[+-]?[0-9]++"

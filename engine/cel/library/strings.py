@@ -3,7 +3,7 @@
 from policycheck.engine.cel.budget import spend
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import POLICY, function
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 _SPACES = "\t\n\v\f\r \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
     map(chr, range(0x2000, 0x200B))

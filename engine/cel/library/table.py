@@ -12,7 +12,7 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple, TypeVar
 
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 EVERYWHERE = frozenset({"policy", "kubernetes", "selector"})
 POLICY = frozenset({"policy"})

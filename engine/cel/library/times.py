@@ -8,7 +8,7 @@ from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.table import function
 from policycheck.engine.cel.operators import checked_duration, checked_timestamp, truncated_quotient
 from policycheck.engine.cel.values import SECOND, Duration, Timestamp
-from policycheck.engine.route import Value
+from policycheck.engine.model.route import Value
 
 _UNITS = {"ns": 1, "us": 10**3, "µs": 10**3, "μs": 10**3, "ms": 10**6}
 _UNITS |= {"s": SECOND, "m": 60 * SECOND, "h": 3600 * SECOND}

@@ -1,0 +1,1 @@
+"""Tools for those who write rules. They return values, and print nothing."""

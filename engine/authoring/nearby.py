@@ -1,0 +1,97 @@
+"""Find the files that an author names, and those without which they make no sense."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+
+from policycheck.engine.documents.files import SUFFIXES, files_under
+from policycheck.engine.model.errors import UsageError
+from policycheck.engine.policy.files import TEST_SUFFIXES, PolicySource, user_files
+
+_POLICY = re.compile(
+    r"""(?m)^\W*apiVersion["']?:\s*["']?policycheck/"""
+    r"""|^kind:\s*["']?(?:ComponentUpgrades\b|Policy\b(?![\s\S]*^metadata:))"""
+    r"""|^rules:\s*(?:#.*\s*)*- id:[\s\S]*\bassert:"""
+)
+_CRD = re.compile(r"""(?m)^\W*kind["']?:\s*["']?CustomResourceDefinition\b""")
+_NAME = re.compile(r"""(?m)^\{?(?:name|\s*"name"):\s*["']?([-.\w]+)""")
+_SHARED = re.compile(r"""(?m)^(?:parts|kinds|defaults|\s*"(?:parts|kinds|defaults)"):""")
+
+
+def looks_like_policy(text: str) -> bool:
+    """Whether a text holds a policy or an upgrade record, even one that does not parse."""
+    return _POLICY.search(text) is not None
+
+
+def holds_crd(text: str) -> bool:
+    return _CRD.search(text) is not None
+
+
+def names_in(text: str) -> list[str]:
+    """Return the names of the policies in a text."""
+    return _NAME.findall(text)
+
+
+def files_named(paths: Iterable[str]) -> list[PolicySource]:
+    """Read the files under `paths`, the built-in packs' own too, but not their tests."""
+    files: dict[str, PolicySource] = {}
+    for path in paths:
+        for name in files_under(path):
+            if name != path and name.endswith(TEST_SUFFIXES):
+                continue
+            name = policy_of_test(name) if name.endswith(TEST_SUFFIXES) else name
+            files.setdefault(os.path.realpath(name), PolicySource(name, found=name != path))
+    return list(files.values())
+
+
+def policy_of_test(test_file: str) -> str:
+    """Raises UsageError."""
+    stem = test_file.rpartition(".test.")[0]
+    if found := next(filter(os.path.isfile, (stem + each for each in SUFFIXES)), None):
+        return found
+    raise UsageError(f"{test_file}: there is no policy {os.path.basename(stem)}.yaml beside it")
+
+
+def with_kin(named: Sequence[PolicySource], policies: Sequence[str] = ()) -> list[PolicySource]:
+    """Return what to load for some files: `policies`, they, and what they need in their folders.
+
+    That is the CRDs there, and the policies that they name or that define parts, kinds or defaults.
+    """
+    # Whatever lies beside a policy is read when its folder is given to --policy.
+    homes = {os.path.dirname(each.name) for each in named if looks_like_policy(each.source.text)}
+    wanted = [
+        each
+        for each in named
+        if not each.found or os.path.dirname(each.name) in homes or holds_crd(each.source.text)
+    ]
+    others = [
+        PolicySource(name)
+        for folder in dict.fromkeys(os.path.dirname(each.name) for each in wanted)
+        for name in files_beside(folder)
+    ]
+    for each in wanted:
+        words = set(re.findall(r"[-.\w]+", each.source.text))
+        kin = [other for other in others if _is_needed(other.source.text, words)]
+        others = [other for other in others if other not in kin]
+        wanted += kin
+    names = [each.name for each in wanted]
+    return user_files([*(each for each in policies if each not in names), *names])
+
+
+def files_beside(folder: str) -> list[str]:
+    """Return a folder's own YAML and JSON files, without tests and hidden ones."""
+    names = (os.path.join(folder, name) for name in sorted(os.listdir(folder or os.curdir)))
+    return [
+        name
+        for name in names
+        if name.endswith(SUFFIXES)
+        and not name.endswith(TEST_SUFFIXES)
+        and not os.path.basename(name).startswith(".")
+        and os.path.isfile(name)
+    ]
+
+
+def _is_needed(text: str, words: set[str]) -> bool:
+    if not looks_like_policy(text):
+        return holds_crd(text)
+    return _SHARED.search(text) is not None or not words.isdisjoint(names_in(text))

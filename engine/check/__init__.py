@@ -1,0 +1,1 @@
+"""The one pipeline, from a workspace to a report."""

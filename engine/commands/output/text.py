@@ -1,0 +1,134 @@
+"""The report for people: each violation with its source line, then a summary."""
+
+from collections.abc import Iterable, Iterator
+
+from policycheck.engine.documents.excerpts import as_violations
+from policycheck.engine.model.errors import Fault
+from policycheck.engine.model.report import Report, Unchecked, Violation
+from policycheck.engine.model.wording import RUNNER_COMMAND, counted, printable
+
+_WIDTH = 120
+_STYLES = {"error": "1;31", "warning": "1;33", "note": "1;36", "strong": "1", "faint": "2"}
+
+
+def painted(text: str, style: str, colour: bool) -> str:
+    return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if colour and text else text
+
+
+def render(report: Report, colour: bool = False, verbose: bool = False) -> str:
+    blocks = [render_violation(violation, colour) for violation in report.violations]
+    return "\n\n".join([*blocks, summary(report, colour, verbose)])
+
+
+def render_faults(faults: Iterable[Fault]) -> str:
+    return "\n\n".join(map(render_violation, as_violations(faults))) + "\n"
+
+
+def summary(report: Report, colour: bool = False, verbose: bool = False) -> str:
+    return "".join(f"{line}\n" for line in _summary(report, colour, verbose))
+
+
+def headline(violation: Violation, colour: bool = False) -> str:
+    """The line that stands alone in a log, and to which editors can jump."""
+    where = f"{printable(violation.file)}:{violation.line}:{violation.column}:"
+    label = f"{violation.severity}[{printable(violation.rule)}]"
+    label, message = painted(label, violation.severity, colour), printable(violation.message)
+    return f"{painted(where, 'strong', colour)} {label}: {message}"
+
+
+def about(violation: Violation) -> str:
+    """Name the object and the field."""
+    names = [violation.path] if violation.path else []
+    if resource := violation.resource:
+        name = "/".join(filter(None, (resource.namespace, resource.name)))
+        names.insert(0, f"{resource.kind} {name}".strip())
+    return printable(", ".join(names))
+
+
+def details(violation: Violation) -> list[str]:
+    """The lines that follow the message where the reader has the source in front of them."""
+    help = f"help: {violation.help}".splitlines() if violation.help else []
+    lines = [about(violation), *map(printable, [violation._evidence.was or "", *help])]
+    return [line for line in lines if line]
+
+
+def unchecked_in_words(unchecked: Unchecked) -> str:
+    what = f"{unchecked.rule} on " if unchecked.rule else ""
+    what += f"{unchecked.count:,} {unchecked.kind} ({unchecked.api_version})"
+    return printable(f"Not checked: {what}: {unchecked.reason}")
+
+
+def not_fixed_in_words(report: Report) -> list[str]:
+    return [printable(f"Not fixed: {e.file}:{e.line}: {e.reason}") for e in report.not_fixed]
+
+
+def render_violation(violation: Violation, colour: bool = False) -> str:
+    lines = [headline(violation, colour)]
+    if subject := about(violation):
+        lines.append(f"  {subject}")
+    lines += _excerpt(violation, colour)
+    for number, line in enumerate((violation.help or "").splitlines()):
+        label = "     " if number else painted("help:", "strong", colour)
+        lines.append(f"  {label} {printable(line)}".rstrip())
+    return "\n".join(lines)
+
+
+def _excerpt(violation: Violation, colour: bool) -> Iterator[str]:
+    line, was = violation._evidence.excerpt, printable(violation._evidence.was or "")
+    if not line or not line.strip():
+        yield from [f"  {was}"] if was else []
+        return
+    start = violation.column - 1
+    end = violation.end_column - 1 if violation.end_line == violation.line else len(line)
+    before, marked, after = (
+        printable(piece.replace("\t", "    "))
+        for piece in (line[:start], line[start:end], line[end:])
+    )
+    if len(before) + len(marked) + len(after) > _WIDTH:
+        before = before if len(before) <= _WIDTH // 2 else f"...{before[-_WIDTH // 3 :]}"
+        room = _WIDTH - len(before)
+        if len(marked) + len(after) > room:
+            marked, after = marked[:room], f"{after[: max(room - len(marked), 0)]}..."
+    number = str(violation.line)
+    carets = painted("^" * max(_cells(marked), 1), violation.severity, colour)
+    shown = RUNNER_COMMAND.sub(lambda found: f"{found[0][:-1]}?", f"|{before}{marked}{after}")[1:]
+    yield f"  {painted(f'{number} |', 'faint', colour)} {shown}".rstrip()
+    margin = painted(f"{' ' * len(number)} |", "faint", colour)
+    yield f"  {margin} {' ' * _cells(before)}{carets} {was}".rstrip()
+
+
+def _cells(text: str) -> int:
+    """Count the columns that a terminal gives the text."""
+    if text.isascii():
+        return len(text)
+    import unicodedata
+
+    visible = (each for each in text if not unicodedata.combining(each))
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in visible)
+
+
+def _summary(report: Report, colour: bool, verbose: bool) -> Iterator[str]:
+    for each in report.fixed:
+        yield printable(f"Fixed: {each.file}:{each.line}: {each.rule}: {each.message}")
+    yield from not_fixed_in_words(report)
+    found = [
+        painted(counted(number, severity), severity, colour)
+        for severity in ("error", "warning", "note")
+        if (number := report.count(severity))
+    ]
+    read = counted(report.files, "file")
+    if report.resources:
+        read = f"{counted(report.resources, 'resource')} in {read}"
+    aside = [f"{len(report.fixed):,} fixed"] if report.fixed else []
+    if report.suppressed:
+        aside.append(f"{report.suppressed:,} suppressed")
+    if report.skipped:
+        aside.append(f"{counted(len(report.skipped), 'document')} skipped")
+    yield f"{read}: {', '.join(found) or 'no violations'}" + (
+        f" ({', '.join(aside)})" if aside else ""
+    )
+    if fixable := sum(each.fixable for each in report.violations):
+        yield f"--fix can mend {counted(fixable, 'violation')}; --diff shows how."
+    yield from map(unchecked_in_words, report.unchecked)
+    for skipped in report.skipped if verbose else ():
+        yield f"Skipped: {printable(skipped.file)}:{skipped.line}: {printable(skipped.reason)}"

@@ -1,0 +1,1 @@
+"""Change only the bytes of a document that a repair concerns."""

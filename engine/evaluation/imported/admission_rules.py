@@ -1,0 +1,328 @@
+"""Translate admission policies: a rule for each binding, validation and type of object."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import product
+from typing import Any, Literal, NamedTuple
+
+from policycheck.engine.cel.errors import CelError
+from policycheck.engine.cel.library.helpers import matches_selector
+from policycheck.engine.cluster.catalog import Catalog, Kind, guess_plural
+from policycheck.engine.documents.index import group_of, metadata_text
+from policycheck.engine.documents.splitting import Manifest
+from policycheck.engine.evaluation.imported.matching import (
+    Match,
+    Resource,
+    differing_fields,
+    match_for,
+    selector_keys,
+)
+from policycheck.engine.evaluation.imported.messages import message_of
+from policycheck.engine.evaluation.imported.policies import (
+    AdmissionPolicy,
+    Validation,
+    read_policies,
+)
+from policycheck.engine.evaluation.imported.request import (
+    NAME_LABEL,
+    Formula,
+    Formulas,
+    Request,
+    as_served,
+    labels_of,
+)
+from policycheck.engine.model.findings import Severity
+from policycheck.engine.model.route import Route, Value
+from policycheck.engine.policy.expressions import Variables
+from policycheck.engine.policy.model import Policy, Rule, Unanswerable
+from policycheck.engine.policy.selectors import ObjectType, Selector
+
+Operation = Literal["create", "update"]
+
+_POLICY = Policy("admission")
+_OPERATIONS: tuple[Operation, ...] = ("create", "update")
+
+
+class _Step(NamedTuple):
+    """Python in the place of an expression or a message."""
+
+    run: Callable[[Value], Value]
+    source: str = ""
+
+    def render(self, variables: Variables) -> str:
+        return str(self.run(variables))
+
+
+class _Missing(Exception):
+    """A binding's parameter cannot be had, for this reason."""
+
+
+class Admission:
+    def __init__(self, given: Sequence[Manifest], catalog: Catalog) -> None:
+        self._formulas = Formulas()
+        self._policies = read_policies(given, catalog, self._formulas)
+
+    def rules_for(self, of: ObjectType, kind: Kind | None) -> Iterator[Rule]:
+        plural = kind.plural if kind else guess_plural(of.kind)
+        resource = Resource(of.api_version, of.kind, plural, not kind or kind.namespaced, kind)
+        if not resource.is_exempt:
+            for policy, operation in product(self._policies, _OPERATIONS):
+                yield from self._rules_of(policy, resource, operation)
+
+    def _rules_of(self, policy: AdmissionPolicy, of: Resource, op: Operation) -> Iterator[Rule]:
+        own = match_for(policy.spec["matchConstraints"], of, op.upper())
+        if own is None:
+            return
+        if not policy.bindings:
+            yield _Binding(policy, {}, of, op, [own], self._formulas).unbound()
+        for spec in policy.bindings:
+            if narrowed := match_for(spec.get("matchResources", {}), of, op.upper()):
+                yield from _Binding(policy, spec, of, op, [own, narrowed], self._formulas).rules()
+
+
+class _Binding:
+    def __init__(
+        self,
+        policy: AdmissionPolicy,
+        spec: dict[str, Any],
+        resource: Resource,
+        operation: Operation,
+        matches: list[Match],
+        formulas: Formulas,
+    ) -> None:
+        self.policy, self._resource, self._formulas = policy, resource, formulas
+        self._operation, self._matches = operation, matches
+        self._actions = spec.get("validationActions", ())
+        self._param_ref = spec.get("paramRef") if "paramKind" in policy.spec else None
+        self._takes_all = all(match.takes_all for match in matches)
+        is_direct = self._takes_all and matches[0].hits[0].resource is resource
+        self.is_plain = is_direct and self._param_ref is None and not policy.conditions
+        """Each object of the type is validated once, as it is."""
+
+    def rules(self) -> Iterator[Rule]:
+        policy = self.policy
+        if self._param_ref is not None and policy.fails_closed:
+            rule = self._rule("error")
+            rule.assertion = _Step(lambda scope: not self._why_no_params(scope))
+            rule.message = _Step(self._why_no_params)
+            rule.help = _Step(lambda _: "Give the parameter to --policy, or among the inputs.")
+            yield rule
+        if "Deny" in self._actions or "Warn" in self._actions:
+            severity: Severity = "error" if "Deny" in self._actions else "warning"
+            for validation in policy.validations:
+                yield self._checking(_Check(self, validation), severity)
+        # One that fails denies the request, whatever the binding's actions.
+        for formula in policy.annotations if policy.fails_closed else ():
+            yield self._checking(_Annotation(self, Validation(formula)), "error")
+
+    def unbound(self) -> Rule:
+        def refuse(scope: Value) -> bool:
+            if self._matched(self.request(scope)):
+                raise Unanswerable("no binding under --policy names the policy")
+            return True
+
+        rule = self._rule("error")
+        rule.assertion = _Step(refuse)
+        return rule
+
+    def request(self, scope: Value) -> Request:
+        """Return the request that all policies share."""
+        request: Request | None = scope.get("$request")
+        if request is None:
+            subject = scope.site[0]
+            shared = subject.policy_scope(_POLICY)
+            if (request := shared.get("$request")) is None:
+                request = Request(params=None)
+                request.new, request.old = subject.object, subject.old
+                request.cluster, request.formulas = subject.cluster, self._formulas.by_key
+                request.resource = request.matched = self._resource
+                request.errors, request.asked = {}, ""
+            scope["$request"] = shared["$request"] = request
+        return request
+
+    def _rule(self, severity: Severity) -> Rule:
+        rule = Rule(f"admission/{self.policy.name}", _POLICY)
+        rule.selectors = (Selector((self._resource.api_version,), (self._resource.kind,)),)
+        rule.operation, rule.severity, rule.failure_severity = self._operation, severity, severity
+        rule.sources = lambda: self.policy.sources
+        return rule
+
+    def _checking(self, check: "_Check", severity: Severity) -> Rule:
+        rule = self._rule(severity)
+        rule.assertion = rule.message = rule.field = check
+        rule.points_at_failures = True
+        rule.help = _Step(check.help)
+        if not self.is_plain:
+            rule.when = _Step(lambda scope: bool(self._requests(scope)))
+            rule.each = _Step(self._requests)
+        return rule
+
+    def _requests(self, scope: Value) -> list[Request]:
+        """Return one for each parameter with which the policy applies."""
+        request, key = self.request(scope), f"${id(self)}"
+        if key not in request:
+            try:
+                candidates = self._candidates(request)
+            except _Missing:
+                candidates = []
+            request[key] = [each for each in candidates if self._meets_conditions(each)]
+        requests: list[Request] = request[key]
+        return requests
+
+    def _why_no_params(self, scope: Value) -> str:
+        try:
+            self._candidates(self.request(scope))
+        except _Missing as missing:
+            return str(missing)
+        return ""
+
+    def _candidates(self, request: Request) -> list[Request]:
+        matched = self._matched(request)
+        if matched is None:
+            return []
+        if matched is not self._resource:
+            self._need_no_conversion(matched)
+        params = [None] if self._param_ref is None else self._params(self._param_ref, request)
+        return [request.variant(matched, each) for each in params]
+
+    def _matched(self, request: Request) -> Resource | None:
+        resources = [match.resource_for(request.name) for match in self._matches]
+        if self._takes_all or None in resources:
+            return None if None in resources else resources[0]
+        objects = [request["object"], *([request["oldObject"]] if request.old else [])]
+        for selector in (match.object_selector for match in self._matches):
+            if not any(matches_selector(selector, labels_of(each)) for each in objects):
+                return None
+        for selector in (match.namespace_selector for match in self._matches):
+            if selector and not _takes_namespace(selector, request):
+                return None
+        return resources[0]
+
+    def _need_no_conversion(self, matched: Resource) -> None:
+        """Refuse to go on if the policy may read what differs between the two versions."""
+        own, other = self._resource.known, matched.known
+        if not (own and other and (own.has_one_shape or self._reads_alike(matched))):
+            raise Unanswerable(f"only the server can convert the object to {matched.api_version}")
+
+    def _reads_alike(self, matched: Resource) -> bool:
+        assert self._resource.known and matched.known
+        differing = differing_fields(self._resource.known.schema, matched.known.schema)
+        return self._words.isdisjoint(differing)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return _POLICY.words_behind(self.policy.sources)
+
+    def _params(self, ref: dict[str, Any], request: Request) -> list[Value]:
+        cluster, of = request.cluster, self.policy.spec["paramKind"]
+        api_version, kind = of.get("apiVersion", ""), of.get("kind", "")
+        known, group = cluster.catalog.find(api_version, kind), group_of(api_version)
+        namespace = ref.get("namespace") or request.namespace
+        if known is None:
+            namespaced = any(metadata_text(o, "namespace") for o in cluster.objects(group, kind))
+        elif not (namespaced := known.namespaced) and "namespace" in ref:
+            raise _Missing(f"the binding gives a namespace for its {kind}, which has none")
+        if namespaced and not namespace:
+            raise _Missing(
+                f"the binding gives no namespace for its {kind}, and this object has none"
+            )
+        namespace = namespace if namespaced else "default"
+        if "name" in ref:
+            found = [each for each in [cluster.lookup(group, kind, namespace, ref["name"])] if each]
+        else:
+            found = [
+                each
+                for each in cluster.objects(group, kind)
+                if (metadata_text(each, "namespace") or "default") == namespace
+                and matches_selector(ref.get("selector", {}), labels_of(each))
+            ]
+        if not found and ref.get("parameterNotFoundAction") == "Deny":
+            which = f"{kind} {ref['name']}" if "name" in ref else f"{kind} with the selected labels"
+            where = f" in the namespace {namespace}" if namespaced else ""
+            raise _Missing(f"the policy's parameter is missing: there is no {which}{where}")
+        return [as_served(each, namespaced) for each in found]
+
+    def _meets_conditions(self, request: Request) -> bool:
+        """A false condition outweighs one that fails."""
+        failure: Exception | None = None
+        for condition in self.policy.conditions:
+            try:
+                if answer(condition, request) is False:
+                    return False
+            except (CelError, Unanswerable) as error:
+                failure = failure if isinstance(failure, Unanswerable) else error
+        if isinstance(failure, CelError):
+            if not self.policy.fails_closed:
+                return False
+            failure.message = f"in a match condition, {failure.message}"
+        if failure:
+            raise failure
+        return True
+
+
+def _takes_namespace(selector: dict[str, Any], request: Request) -> bool:
+    is_itself = request.resource.is_namespace
+    if matches_selector(selector, labels_of(request["object" if is_itself else "namespaceObject"])):
+        return True
+    if not is_itself and selector_keys(selector) != {NAME_LABEL} and not request.given_namespace():
+        raise Unanswerable(f"the Namespace {request.namespace} is not given, so it has no labels")
+    return False
+
+
+def answer(formula: Formula, request: Request) -> Value:
+    """Raises CelError, or Unanswerable if a cluster might have given a value."""
+    request.asked = ""
+    try:
+        return formula.run(request)
+    except CelError as error:
+        is_user = error.missing_key == "userInfo" and error.container is request.get("request")
+        if asked := "request.userInfo" if is_user else request.asked:
+            raise Unanswerable(f"only a cluster knows {asked}") from None
+        raise
+
+
+class _Check:
+    """A validation: the assertion, the field and the message of its rule."""
+
+    def __init__(self, binding: _Binding, validation: Validation) -> None:
+        self._binding, self._validation = binding, validation
+        self.source = validation.formula.source
+
+    def run(self, scope: Value) -> Value:
+        request = scope.get("$request") if self._binding.is_plain else None
+        try:
+            return answer(self._validation.formula, request or self._request(scope))
+        except CelError:
+            if self._binding.policy.fails_closed:
+                raise
+            return True
+
+    def route(self, variables: Variables, start: Route) -> Route:
+        from policycheck.engine.evaluation.imported.blame import blame
+
+        if not (self._binding.is_plain or "item" in variables):
+            return start  # a match condition failed
+        return blame(self._validation.formula, self._request(variables))
+
+    def render(self, variables: Variables) -> str:
+        _, fixed, computed = self._validation
+        failed = f"failed expression: {self.source}"
+        return message_of(computed, self._request(variables), fixed, failed)
+
+    def help(self, scope: Value) -> str:
+        request = self._request(scope)
+        reads = "namespaceObject" in request or "namespaceObject" in self._binding.request(scope)
+        if reads and request.namespace and not request.given_namespace():
+            return (
+                f"The Namespace {request.namespace} is not given, so it counts as having no labels."
+            )
+        return ""
+
+    def _request(self, scope: Value) -> Request:
+        return self._binding.request(scope) if self._binding.is_plain else scope["item"]
+
+
+class _Annotation(_Check):
+    def run(self, scope: Value) -> Value:
+        super().run(scope)
+        return True

@@ -1,1 +1,0 @@
-"""Make the repairs that rules offer, changing only the bytes concerned."""

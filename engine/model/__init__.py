@@ -1,0 +1,1 @@
+"""The words that all rooms share: routes, findings, violations, reports, errors, versions."""

@@ -1,1 +1,0 @@
-"""What a run returns, and the forms in which it is printed."""

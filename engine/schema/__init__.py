@@ -1,1 +1,0 @@
-"""Structural schemas: what fields a kind has, and what `kubectl apply` would store."""

@@ -1,0 +1,141 @@
+"""A repository's `.policycheck.yaml`. It names files and settings, and never runs anything."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+from policycheck.engine.documents.files import STDIN
+from policycheck.engine.documents.scalars import POLICY_WORDS
+from policycheck.engine.documents.source import NAMED_SET
+from policycheck.engine.documents.splitting import Document, split
+from policycheck.engine.model.cache import cached
+from policycheck.engine.model.errors import PolicyError, UsageError
+from policycheck.engine.model.globs import matches_within
+from policycheck.engine.model.route import Route, Value
+from policycheck.engine.policy.files import PolicyFile, PolicySource, parse_or_fault
+from policycheck.engine.policy.library import Library
+from policycheck.engine.policy.selectors import as_tuple
+from policycheck.engine.policy.settings import Options, Settings, names_rule
+
+CONFIG_NAMES = (".policycheck.yaml", ".policycheck.yml")
+
+
+class Config:
+    """Its paths and globs count from its folder. Raises PolicyError and UsageError."""
+
+    def __init__(self, name: str | None = None) -> None:
+        self._stored = PolicySource(name) if name else None
+        self.folder = os.path.dirname(os.path.abspath(name or "."))
+        self.value: dict[str, Value] = {}
+        if self._stored:
+            self.value = cached("config", self._stored.content, self._read)
+
+    @property
+    def policies(self) -> list[str]:
+        paths = [self.path(each) for each in self.value.get("policies", ())]
+        for index, path in enumerate(paths):
+            if not os.path.exists(path):
+                raise self._error(("policies", index), f"{path}: no such file or folder")
+        return paths
+
+    @property
+    def baseline(self) -> str | None:
+        return self.path(self.value["baseline"]) if "baseline" in self.value else None
+
+    def path(self, written: str) -> str:
+        return os.path.relpath(os.path.join(self.folder, written))
+
+    def excludes(self, name: str) -> bool:
+        return self._fits(self.value.get("exclude", ()), name)
+
+    def set_of(self, name: str) -> str:
+        """Return the name of a file's set: the first that lists it, or else its folder."""
+        for set_name, patterns in self.value.get("sets", {}).items():
+            if self._fits(as_tuple(patterns), name):
+                return f"{NAMED_SET}{set_name}"
+        return os.path.dirname(os.path.abspath(name))
+
+    def severity(self, rule: str, file: str | None) -> str | None:
+        """Return what the last entry that fits says, which may be `off`. No `paths` fit None."""
+        for entry in reversed(self.value.get("severities", ())):
+            if any(names_rule(each, rule) for each in as_tuple(entry.get("rules", "*"))) and (
+                "paths" not in entry or (file and self._fits(as_tuple(entry["paths"]), file))
+            ):
+                return str(entry["severity"])
+        return None
+
+    def beneath(self, flags: Options, library: Library) -> Options:
+        """Return the config's options, with the command line's on top."""
+        for route, alone in self._options_singly():
+            try:
+                Settings(library, alone)
+            except UsageError as error:
+                raise self._error(route, str(error).removeprefix("--")) from None
+        value = self.value
+        selected = [each for each in value.get("ignore", ()) if each not in flags.select]
+        return flags._replace(
+            select=flags.select or value.get("select", ()),
+            enable=[*(() if flags.select else value.get("enable", ())), *flags.enable],
+            ignore=[*(each for each in selected if each not in flags.enable), *flags.ignore],
+            params={**value.get("params", {}), **flags.params},
+            components={**value.get("components", {}), **flags.components},
+            builtin=flags.builtin and value.get("builtin", True),
+        )
+
+    def _options_singly(self) -> Iterator[tuple[Route, Options]]:
+        for name, value in self.value.get("params", {}).items():
+            yield ("params", name), Options(params={name: value})
+        for name, version in self.value.get("components", {}).items():
+            yield ("components", name), Options(components={name: version})
+        for key in ("select", "enable", "ignore"):
+            for index, pattern in enumerate(self.value.get(key, ())):
+                yield (key, index), Options()._replace(**{key: [pattern]})  # type: ignore[arg-type]
+        for index, entry in enumerate(self.value.get("severities", ())):
+            yield ("severities", index, "rules"), Options(select=as_tuple(entry.get("rules")))
+
+    def _fits(self, patterns: Sequence[str], name: str) -> bool:
+        if not patterns:
+            return False
+        path = os.path.abspath(name).removeprefix(self.folder.rstrip(os.sep) + os.sep)
+        return any(matches_within(pattern, path) for pattern in patterns)
+
+    def _files(self) -> list[PolicyFile]:
+        assert self._stored
+        documents = split(self._stored.source) or [Document(self._stored.source, 0, 0)]
+        files = [
+            PolicyFile(self._stored, 0, {}, d, parse_or_fault(d, POLICY_WORDS)) for d in documents
+        ]
+        return [file for file in files if file.value is not None]
+
+    def _read(self) -> Value:
+        from policycheck.engine.policy.form import faults_against
+
+        if not (files := self._files()):
+            return {}
+        faults = faults_against("config.json", files[0])
+        faults += [file.fault((), "a config is one document") for file in files[1:]]
+        if faults:
+            raise PolicyError([fault._replace(rule="config/invalid") for fault in faults])
+        return files[0].value
+
+    def _error(self, route: Route, message: str) -> PolicyError:
+        return PolicyError([self._files()[0].fault(route, message, rule="config/invalid")])
+
+
+def find_config(paths: Sequence[str]) -> Config:
+    """Look upwards from what the paths have in common, and then from the working folder."""
+    for start in (common_folder(paths), os.getcwd()):
+        folder = start
+        while True:
+            for name in CONFIG_NAMES:
+                if os.path.isfile(path := os.path.join(folder, name)):
+                    return Config(os.path.relpath(path))
+            is_top = os.path.exists(os.path.join(folder, ".git"))
+            if is_top or folder == (folder := os.path.dirname(folder)):
+                break
+    return Config()
+
+
+def common_folder(paths: Sequence[str]) -> str:
+    places = [os.path.abspath(os.curdir if path == STDIN else path) for path in paths]
+    common = os.path.commonpath(places or [os.getcwd()])
+    return common if os.path.isdir(common) else os.path.dirname(common)
