@@ -3,7 +3,10 @@
   description: Tells whether the cluster will take the changed manifests and version pins.
   entry: policycheck check --pre-commit
   language: python
-  files: (?i)(\.(ya?ml|json|gotmpl|tpl)|(^|/)Chart\.lock)$
+  # Any file may feed a build, and pre-commit names none for a commit that only deletes.
+  types: []
+  always_run: true
+  verbose: true
   require_serial: true
 
 - id: policycheck-policies

@@ -47,8 +47,8 @@ def _page(name: str, rules: list[Described]) -> str:
     for file, of_file in groupby(in_order, key=lambda rule: rule.file):
         base = os.path.basename(file.name)
         blocks.append(f"## [{base}](../../policies/{name}/{base})")
-        about = [file.head.get("description", "")]
-        about += [f"Source: {file.head['source']}"] if "source" in file.head else []
+        about = [file.spec.description]
+        about += [f"Source: {file.spec.source}"] if file.spec.source else []
         blocks += filter(None, [_plain(" ".join(about))])
         blocks.append(_table(list(of_file)))
     return "\n\n".join(blocks) + "\n"

@@ -5,26 +5,17 @@ import re
 from collections.abc import Iterable, Sequence
 
 from policycheck.engine.documents.files import SUFFIXES, files_under
+from policycheck.engine.documents.peek import kinds_in, looks_like_policy
 from policycheck.engine.model.errors import UsageError
-from policycheck.engine.policy.files import TEST_SUFFIXES, PolicySource, user_files
+from policycheck.engine.policy.discovery import TEST_SUFFIXES, user_files
+from policycheck.engine.policy.files import PolicySource
 
-_POLICY = re.compile(
-    r"""(?m)^\W*apiVersion["']?:\s*["']?policycheck/"""
-    r"""|^kind:\s*["']?(?:ComponentUpgrades\b|Policy\b(?![\s\S]*^metadata:))"""
-    r"""|^rules:\s*(?:#.*\s*)*- id:[\s\S]*\bassert:"""
-)
-_CRD = re.compile(r"""(?m)^\W*kind["']?:\s*["']?CustomResourceDefinition\b""")
 _NAME = re.compile(r"""(?m)^\{?(?:name|\s*"name"):\s*["']?([-.\w]+)""")
 _SHARED = re.compile(r"""(?m)^(?:parts|kinds|defaults|\s*"(?:parts|kinds|defaults)"):""")
 
 
-def looks_like_policy(text: str) -> bool:
-    """Whether a text holds a policy or an upgrade record, even one that does not parse."""
-    return _POLICY.search(text) is not None
-
-
 def holds_crd(text: str) -> bool:
-    return _CRD.search(text) is not None
+    return "CustomResourceDefinition" in kinds_in(text)
 
 
 def names_in(text: str) -> list[str]:

@@ -1,80 +1,196 @@
-"""Group the inputs into sets, each with the CRDs and versions of the cluster that it is for."""
+"""What is known of each set's cluster: its CRDs, its components' versions, and its rules."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property
+from posixpath import dirname
+from typing import NamedTuple, TypeVar
 
-from policycheck.engine.cluster.catalog import Catalog
-from policycheck.engine.documents.index import KindIndex, metadata_text
+from policycheck.engine.cluster.catalog import CRD, CRD_GROUP, Catalog, Definition, Kind
+from policycheck.engine.cluster.profile import ASSUMED, STATED, Fact, Profile
+from policycheck.engine.documents.index import KindIndex, group_of
 from policycheck.engine.documents.source import Source
-from policycheck.engine.evaluation.imported.translate import Imported
+from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.evaluation.plans import Planner
-from policycheck.engine.evaluation.sets import ObjectSet
-from policycheck.engine.model.route import ABSENT, value_at
-from policycheck.engine.model.versions import normal_version
-from policycheck.engine.policy.files import read_data
-from policycheck.engine.policy.library import Library
+from policycheck.engine.model.globs import shared_folders
+from policycheck.engine.model.route import Value, text_at
+from policycheck.engine.model.versions import comparable
 from policycheck.engine.policy.model import Rule
 from policycheck.engine.policy.settings import Settings
-from policycheck.engine.upgrades.hooks import Pins
-from policycheck.engine.workspace.inputs import Inputs
+from policycheck.engine.upgrades.bumps import Bumps
+from policycheck.engine.upgrades.formats import Formats
+from policycheck.engine.upgrades.pin import Pin
+from policycheck.engine.upgrades.pins import Found
+from policycheck.engine.upgrades.shelf import Shelf
+from policycheck.engine.workspace.model import ClusterSet
 
-_CRD = "CustomResourceDefinition"
+Near = TypeVar("Near")
 
 
-class Clusters:
-    def __init__(
-        self,
-        library: Library,
-        settings: Settings,
-        inputs: Inputs,
-        pins: Pins,
-        extra: Sequence[Rule],
-        is_fragment: Callable[[Source], bool],
-    ) -> None:
-        self._library, self._settings, self._pins, self._extra = library, settings, pins, extra
-        self._given = [*library.given, *inputs.given]
-        self._distant, self._is_fragment = inputs.distant, is_fragment
-        everything = [*inputs.sources, *inputs.neighbours]
-        self._members: dict[str, list[Source]] = defaultdict(list)
-        for source in everything:
-            self._members[source.set_name].append(source)
-        crds = KindIndex(everything).manifests("apiextensions.k8s.io", _CRD)
-        # A patch has the name of its CRD, but must not take its place.
-        whole = (each for each in crds if value_at(each.value, ("spec", "group")) is not ABSENT)
-        self._crds = sorted(whole, key=lambda each: not is_fragment(each.document.source))
-        self._knowledge: dict[tuple[int, ...], tuple[Catalog, Planner]] = {}
-        self._sets: dict[str, ObjectSet] = {}
+@dataclass(frozen=True)
+class Shared:
+    """What all sets of one check have in common."""
 
-    def set_of(self, source: Source) -> ObjectSet:
-        if source.set_name not in self._sets:
-            sources = self._members[source.set_name]
-            assumed = self._library.assumed_versions
-            versions = {name: normal_version(text) or text for name, text in assumed.items()}
-            versions |= self._pins.versions_in(sources) | self._settings.stated_versions
-            catalog, planner = self._knowledge_for(source.set_name)
-            distant = partial(self._distant_members, source.set_name)
-            index = KindIndex(sources, distant, self._is_fragment)
-            self._sets[source.set_name] = ObjectSet(
-                index, self._given, versions, catalog, planner, self._settings
+    settings: Settings
+    catalog: Catalog
+    formats: Formats
+    shelf: Shelf
+    bumps: Bumps
+    planner_with: Callable[[tuple[Rule, ...], bool], Planner]
+    """Gives the planner with some rules of records, for a set's own CRD or for any other kind."""
+    definitions: dict[tuple[Source, int, str, str | None], Definition | None]
+
+
+class _Crd(NamedTuple):
+    manifest: Manifest
+    definition: Definition
+
+
+class Cluster:
+    """Where a set's files disagree, the one nearer to an object wins. A tie is said to be one."""
+
+    def __init__(self, members: ClusterSet, shared: Shared) -> None:
+        self._set, self._shared = members, shared
+        self._crds: dict[tuple[str, str], list[_Crd]] = {}
+        self._contested: dict[tuple[str, str, str], Definition] = {}
+        self._settings: dict[object, tuple[Profile, tuple[Rule, ...]]] = {}
+        self._at_folder: dict[str, tuple[Profile, tuple[Rule, ...]]] = {}
+        self._own_kinds: set[int] = set()
+
+    def kind_of(self, api_version: str, kind: str, near: Source | None) -> Kind | None:
+        known = self._shared.catalog.find(api_version, kind)
+        if (known and known.is_built_in) or "." not in api_version:
+            return known
+        if (key := (group_of(api_version), kind)) not in self._crds:
+            self._crds[key] = self._find_crds(*key)
+        if not (crds := self._crds[key]):
+            return known
+        definition = crds[0].definition if len(crds) == 1 else self._nearest_crd(crds, key, near)
+        found = definition.find(api_version, kind)
+        self._own_kinds.add(id(found))
+        return found
+
+    def known_kinds(self) -> dict[str, list[str]]:
+        everywhere = (self._set.members, *self._set.shares_crds_of)
+        return self._shared.catalog.known_kinds(
+            [e for each in everywhere for e in each.served_kinds()]
+        )
+
+    def profile_of(self, source: Source) -> Profile:
+        return self._near(source)[0]
+
+    def planner_for(self, source: Source, kind: Kind | None) -> Planner:
+        return self._shared.planner_with(self._near(source)[1], id(kind) in self._own_kinds)
+
+    def unit_of(self, source: Source) -> str:
+        destination = source.destination
+        if self._set.is_declared:
+            return ""
+        if destination.deployer in ("flux", "argocd"):
+            return destination.deployer
+        return destination.target or dirname(source.place)
+
+    def _find_crds(self, group: str, kind: str) -> list[_Crd]:
+        for members in (self._set.members, *self._set.shares_crds_of):
+            manifests = KindIndex.of(members.holding(CRD, kind)).manifests(CRD_GROUP, CRD)
+            own = (
+                e
+                for e in manifests
+                if (text_at(e.value, "spec", "group"), text_at(e.value, "spec", "names", "kind"))
+                == (group, kind)
             )
-        return self._sets[source.set_name]
+            if crds := [_Crd(each, found) for each in own if (found := self._definition(each))]:
+                return sorted(crds, key=lambda each: each.manifest.document.source.place)
+        return []
 
-    def _distant_members(self, set_name: str, kind: str) -> list[Source]:
-        found = self._distant(kind) if self._distant else ()
-        return [source for source in found if source.set_name == set_name]
+    def _definition(self, crd: Manifest, doubt: str | None = None) -> Definition | None:
+        """All sets that share a CRD compile it once."""
+        key = crd.document.source, crd.document.start, str(crd.route), doubt
+        if key not in self._shared.definitions:
+            self._shared.definitions[key] = Definition.of(crd.value, doubt)
+        return self._shared.definitions[key]
 
-    def _knowledge_for(self, set_name: str) -> tuple[Catalog, Planner]:
-        """Every CRD among the inputs counts for every set, but a set's own comes first."""
-        by_own = sorted(self._crds, key=lambda crd: crd.document.source.set_name == set_name)
-        chosen = {metadata_text(crd.value, "name"): crd.value for crd in by_own}
-        key = tuple(sorted(map(id, chosen.values())))
-        if key not in self._knowledge:
-            catalog = Catalog(self._library.kinds, read_data)
-            standing = (each.value for each in self._given if each.value["kind"] == _CRD)
-            for crd in (*standing, *chosen.values()):
-                catalog.add_crd(crd)
-            imported = Imported(self._given, catalog).rules_for
-            planner = Planner(self._library, self._settings, imported, self._extra)
-            self._knowledge[key] = (catalog, planner)
-        return self._knowledge[key]
+    def _nearest_crd(
+        self, crds: list[_Crd], key: tuple[str, str], near: Source | None
+    ) -> Definition:
+        place = near.place if near else ""
+        if (memo := (*key, dirname(place))) not in self._contested:
+            first, *tied = _nearest(crds, lambda each: each.manifest.document.source.place, place)
+            self._contested[memo] = first.definition
+            meaning = _without_prose(first.definition.spec["versions"])
+            if other := next(
+                (e for e in tied if _without_prose(e.definition.spec["versions"]) != meaning), None
+            ):
+                one, two = (each.manifest.document.source.name for each in (first, other))
+                doubt = (
+                    f"This goes by the CRD in {one}, and {two} has another. "
+                    "`sets` in the config can tell which is the cluster's."
+                )
+                self._contested[memo] = self._definition(first.manifest, doubt) or first.definition
+        return self._contested[memo]
+
+    def _near(self, source: Source) -> tuple[Profile, tuple[Rule, ...]]:
+        """Return the profile for a source, and the rules of the records that its pins cross."""
+        folder = source.place.rpartition("/")[0] if self._pins else ""
+        if folder not in self._at_folder:
+            governing = [
+                pin
+                for pins in self._pins.values()
+                for pin in _nearest(pins, lambda e: e.place, source.place)
+            ]
+            if (key := tuple(map(id, governing))) not in self._settings:
+                rules = self._shared.bumps.rules_for(governing, self._shared.shelf)
+                self._settings[key] = self._profile(governing), tuple(rules)
+            self._at_folder[folder] = self._settings[key]
+        return self._at_folder[folder]
+
+    def _profile(self, governing: Sequence[Pin]) -> Profile:
+        settings = self._shared.settings
+        facts = {
+            name: Fact(each, ASSUMED, is_known=False)
+            for name, each in settings.assumed_versions.items()
+        }
+        for component in self._pins:
+            pins = [pin for pin in governing if pin.component == component]
+            first, version = pins[0], comparable(pins[0].version)
+            if other := next((pin for pin in pins if comparable(pin.version) != version), None):
+                assumed = settings.assumed_versions.get(component, "")
+                doubt = f"{_line_of(first)} and {_line_of(other)} disagree"
+                facts[component] = Fact(
+                    assumed, f"{ASSUMED}, as {doubt}" if assumed else doubt, is_known=False
+                )
+            elif version is not None:
+                facts[component] = Fact(str(version), f"pinned at {_line_of(first)}")
+        stated = settings.versions_with(self._set.components)
+        return Profile(facts | {name: Fact(version, STATED) for name, version in stated.items()})
+
+    @cached_property
+    def _pins(self) -> dict[str, list[Pin]]:
+        """Those of known components: the set's own, or else those that it shares."""
+        formats, pins = self._shared.formats, dict[str, list[Pin]]()
+        for members in (self._set.members, *self._set.shares_pins_of):
+            found = defaultdict(list)
+            sources = [each for each in members.pinning() if formats.that_may_take(each)]
+            for pin in Found(sources, formats).pins if sources else ():
+                if pin.version and pin.component in formats.library.components:
+                    found[pin.component].append(pin)
+            pins = found | pins
+        return pins
+
+
+def _nearest(things: Sequence[Near], place_of: Callable[[Near], str], place: str) -> list[Near]:
+    nearness = [shared_folders(place_of(each), place) for each in things]
+    return [each for each, near in zip(things, nearness, strict=True) if near == max(nearness)]
+
+
+def _line_of(pin: Pin) -> str:
+    return str(pin.sites[0]).rpartition(":")[0]
+
+
+def _without_prose(value: Value) -> Value:
+    if type(value) is dict:
+        return {
+            k: _without_prose(v) for k, v in value.items() if k != "description" or type(v) is dict
+        }
+    return list(map(_without_prose, value)) if type(value) is list else value

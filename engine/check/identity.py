@@ -21,9 +21,9 @@ def path_from(root: str, file: str) -> str:
     if file == STDIN_NAME:
         return file
     inside = os.path.join(root, "")
-    path = os.path.abspath(file)
-    if not path.startswith(inside):
-        path = os.path.realpath(file)
+    path = os.path.realpath(file)  # a code host shows no line of a link
+    if not path.startswith(inside) and os.path.abspath(file).startswith(inside):
+        path = os.path.abspath(file)
     return path.removeprefix(inside).replace(os.sep, "/")
 
 

@@ -14,7 +14,7 @@ from policycheck.engine.cel.values import optional_of
 from policycheck.engine.cluster.cel_types import MAX_REQUEST_BYTES, least_json_size, rule_type
 from policycheck.engine.cluster.crd_values import typed
 from policycheck.engine.cluster.problems import Problem
-from policycheck.engine.cluster.schema import Mode, Origin, Schema, node_for
+from policycheck.engine.cluster.schema import Mode, Schema, SchemaOrigin, node_for
 from policycheck.engine.cluster.walk import walk_for
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.route import MapKey, Route, Value, field_path
@@ -35,7 +35,7 @@ class _Place(NamedTuple):
 
     @property
     def node(self) -> Schema:
-        origin = Origin(Mode.CRD)
+        origin = SchemaOrigin(Mode.CRD, pool={})
         return node_for(self.schema, origin) if self.route else Schema(self.schema, origin, True)
 
 

@@ -69,9 +69,9 @@ def _check_admission_cel(spec: dict[str, Value]) -> list[Value]:
     steps=100,
 )
 def _schema_at(schema: dict[str, Value], path: str) -> Optional:
-    from policycheck.engine.cluster.schema import Mode, Origin, node_for
+    from policycheck.engine.cluster.schema import Mode, SchemaOrigin, node_for
 
-    found = node_for(schema, Origin(Mode.CRD)).follow(path)
+    found = node_for(schema, SchemaOrigin(Mode.CRD, pool={})).follow(path)
     return Optional(found[1].keywords) if found else OPTIONAL_NONE
 
 

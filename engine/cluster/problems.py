@@ -7,6 +7,7 @@ from policycheck.engine.cel.budget import spend_on_object
 from policycheck.engine.cluster.catalog import Kind
 from policycheck.engine.cluster.renaming import is_certain_rename
 from policycheck.engine.cluster.schema import Mode, Schema
+from policycheck.engine.documents.secrets import is_secret_kind
 from policycheck.engine.model.findings import Edit, Finding, Severity
 from policycheck.engine.model.route import ABSENT, Route, Value, field_path, value_at
 from policycheck.engine.model.suggest import did_you_mean, nearest
@@ -72,7 +73,7 @@ def to_finding(problem: Problem, obj: Value, kind: Kind, advises: bool = True) -
         if problem.wants_string and type(problem.found) in (bool, int, float):
             advice = f"put it in quotes: without them YAML reads {_TYPE_NAMES[type(problem.found)]}"
             edits = (Edit("quote", route),)
-    elif problem.found is not ABSENT and kind.kind != "Secret":
+    elif problem.found is not ABSENT and not is_secret_kind(kind.kind):
         message += f", not {show(problem.found)}"
         if problem.wants_string:
             edits = (Edit("quote", route),)

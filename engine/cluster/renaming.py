@@ -7,6 +7,7 @@ from functools import cache
 from policycheck.engine.cluster.schema import SCHEMAS, Mode, Schema, generated
 from policycheck.engine.model.route import Value
 from policycheck.engine.model.suggest import edit_distance
+from policycheck.engine.model.traits import trait
 
 
 def is_certain_rename(written: str, meant: str, value: Value, holder: Schema, root: Schema) -> bool:
@@ -17,7 +18,7 @@ def is_certain_rename(written: str, meant: str, value: Value, holder: Schema, ro
         close = [name for name in close if name.lower() == folded]
     elif folded in _built_in_fields() or folded in _own_fields(root):
         return False
-    privileges = generated("traits")["privileges"]
+    privileges = trait("privileges")
     return close == [meant] and not any(name in privileges for name in (meant, *_keys_in(value)))
 
 

@@ -9,10 +9,12 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from policycheck.engine.documents.files import read_bytes
-from policycheck.engine.documents.source import decode
+from policycheck.engine.documents.index import manifests_of
+from policycheck.engine.documents.locating import span_in
+from policycheck.engine.documents.source import Source, decode
 from policycheck.engine.model.cache import PACKAGE
 from policycheck.engine.model.errors import Fault, PolicyError
-from policycheck.engine.model.route import ABSENT, MapKey, Route, Value, value_at
+from policycheck.engine.model.route import ABSENT, MapKey, Route, Value, all_values, value_at
 from policycheck.engine.model.suggest import did_you_mean
 
 SCHEMAS = os.path.join(PACKAGE, "schemas")
@@ -47,7 +49,7 @@ class Mode(Enum):
     CONSTRAINT = "a branch of allOf, anyOf, oneOf or not, which tests and changes nothing"
 
 
-class Origin(NamedTuple):
+class SchemaOrigin(NamedTuple):
     """Where a schema is written, which is what its references are relative to."""
 
     mode: Mode
@@ -59,6 +61,8 @@ class Origin(NamedTuple):
     read: Callable[[str], Value] | None = None
     policy: str | None = None
     """The file that holds it, if it is written inline."""
+    pool: "Pool | None" = None
+    """Holds the schemas of a user's file, so that they go when their owner does."""
 
 
 class Schema:
@@ -67,12 +71,12 @@ class Schema:
     `keywords` holds the rest, each of the right type. Nodes form a cycle where a type recurs.
     """
 
-    def __init__(self, schema: Value, origin: Origin, is_root: bool = False) -> None:
+    def __init__(self, schema: Value, origin: SchemaOrigin, is_root: bool = False) -> None:
         layers = _follow_references(schema, origin)
         self._written = schema, origin
         self.keywords: dict[str, Any] = {}
-        self._origins: dict[str, Origin] = {}
-        self._properties: dict[str, tuple[Value, Origin]] = {}
+        self._origins: dict[str, SchemaOrigin] = {}
+        self._properties: dict[str, tuple[Value, SchemaOrigin]] = {}
         for layer, home in reversed(layers):
             self.keywords.update(layer)
             self._origins.update(dict.fromkeys(layer, home))
@@ -82,6 +86,8 @@ class Schema:
         self.type: str | None = self.keywords.get("type")
         self.format: str | None = self.keywords.get("format")
         self.is_root = is_root
+        self.walk: Callable[..., Value] | None = None
+        """What `walk_for` has compiled it to."""
         self.is_int_or_string = self.keywords.get("x-kubernetes-int-or-string") is True
         self.is_imported = self.mode in (Mode.CRD, Mode.CONSTRAINT) and origin.read is None
         """It is part of a CRD, which the server reads with quirks of its own."""
@@ -99,7 +105,7 @@ class Schema:
         """The fields of an object, implicit ones included."""
         if not self.is_resource:
             return self.declared_properties
-        text = node_for(_STRING, Origin(Mode.CRD))
+        text = node_for(_STRING, SchemaOrigin(Mode.CRD))
         implicit = {"apiVersion": text, "kind": text, "metadata": built_in("meta.v1.ObjectMeta")}
         return self.declared_properties | implicit
 
@@ -114,7 +120,9 @@ class Schema:
     def values(self) -> "Schema | None":
         """The schema of a map's values."""
         if self.keywords.get("additionalProperties") is True:
-            return node_for(_FIELDLESS if self.mode is Mode.CRD else _ANYTHING, Origin(Mode.CRD))
+            return node_for(
+                _FIELDLESS if self.mode is Mode.CRD else _ANYTHING, SchemaOrigin(Mode.CRD)
+            )
         return self._inner("additionalProperties")
 
     @cached_property
@@ -169,30 +177,33 @@ class Schema:
 
     def broken(self, keyword: str, message: str) -> PolicyError:
         """Make the error for a keyword whose value cannot be used."""
-        return _broken(self._origins[keyword], str(self.keywords[keyword]), message)
+        return _broken(self._origins[keyword], keyword, self.keywords[keyword], message)
 
     def _inner(self, keyword: str) -> "Schema | None":
         schema = self.keywords.get(keyword)
         return node_for(schema, self._origins[keyword]) if isinstance(schema, dict) else None
 
 
-# Each schema is held beside its node, so that its id is never reused.
-_nodes: dict[tuple[int, Mode, str], tuple[Value, Schema]] = {}
+Pool = dict[tuple[int, Mode, str], tuple[Value, Schema]]
+"""Each written schema is held beside its `Schema`, so that its id is never reused."""
+
+_OURS: Pool = {}
 
 
-def node_for(schema: Value, origin: Origin) -> Schema:
-    """Return the one node of a schema, so that each is compiled once and recursion ends."""
+def node_for(schema: Value, origin: SchemaOrigin) -> Schema:
+    """Return the one `Schema` of what is written, so that it compiles once and recursion ends."""
     if type(schema) is dict and len(schema) == 1 and type(schema.get("$ref")) is str:
         schema, origin = _resolve(schema["$ref"], origin)
+    pool = _OURS if origin.pool is None else origin.pool
     key = id(schema), origin.mode, origin.fence
-    if key not in _nodes:
-        _nodes[key] = schema, Schema(schema, origin)
-    return _nodes[key][1]
+    if key not in pool:
+        pool[key] = schema, Schema(schema, origin)
+    return pool[key][1]
 
 
 def built_in(name: str) -> Schema:
     """Return a generated type, such as `core.v1.Container`."""
-    return node_for({"$ref": f"kubernetes:{name}"}, Origin(Mode.BUILT_IN))
+    return node_for({"$ref": f"kubernetes:{name}"}, SchemaOrigin(Mode.BUILT_IN))
 
 
 @cache
@@ -206,30 +217,34 @@ def generated(name: str) -> dict[str, Any]:
     return loaded
 
 
-def _follow_references(schema: Value, origin: Origin) -> list[tuple[dict[str, Any], Origin]]:
+def _follow_references(
+    schema: Value, origin: SchemaOrigin
+) -> list[tuple[dict[str, Any], SchemaOrigin]]:
     """Return a schema, the one that it refers to, and so on."""
     layers = [(_usable_keywords(schema, origin), origin)]
     seen = set()
     while reference := layers[-1][0].get("$ref"):
         if (reference, origin.file) in seen:
-            raise _broken(origin, reference, f'"{reference}" leads back to itself')
+            raise _broken(origin, "$ref", reference, f'"{reference}" leads back to itself')
         seen.add((reference, origin.file))
         schema, origin = _resolve(reference, origin)
         layers.append((_usable_keywords(schema, origin), origin))
     return layers
 
 
-def _usable_keywords(schema: Value, origin: Origin) -> dict[str, Any]:
+def _usable_keywords(schema: Value, origin: SchemaOrigin) -> dict[str, Any]:
     """Refuse a malformed schema of a policy. A CRD's faults are found when it is itself checked."""
     if origin.mode in (Mode.BUILT_IN, Mode.EMBEDDED):
         return dict(schema)
     if not isinstance(schema, Mapping):
         if origin.read:
-            raise _broken(origin, str(schema), f"a schema must be a mapping, not {schema!r}")
+            raise _broken(origin, None, schema, f"a schema must be a mapping, not {schema!r}")
         return dict(_ANYTHING)
     usable = {word: value for word, value in schema.items() if _is_usable(word, value)}
     if origin.read and (wrong := next((word for word in schema if word not in usable), None)):
-        raise _broken(origin, f"{wrong}:", f"{wrong} cannot be {json.dumps(schema[wrong])}")
+        raise _broken(
+            origin, wrong, schema[wrong], f"{wrong} cannot be {json.dumps(schema[wrong])}"
+        )
     if not origin.read:
         usable.pop("$ref", None)
     return usable
@@ -245,7 +260,7 @@ def _is_usable(keyword: str, value: Value) -> bool:
     return keyword != "type" or value in _TYPES
 
 
-def _resolve(reference: str, origin: Origin) -> tuple[Value, Origin]:
+def _resolve(reference: str, origin: SchemaOrigin) -> tuple[Value, SchemaOrigin]:
     is_ours = origin.mode in (Mode.BUILT_IN, Mode.EMBEDDED)
     if not is_ours and origin.read is None:
         return _ANYTHING, origin  # a CRD may not hold references
@@ -254,8 +269,8 @@ def _resolve(reference: str, origin: Origin) -> tuple[Value, Origin]:
         types = generated(package) if package.count(".") == 1 and "/" not in package else {}
         if name not in types:
             message = f'"{reference}" is not a type of Kubernetes'
-            raise _broken(origin, reference, message, did_you_mean(name, types))
-        return types[name], Origin(origin.mode if is_ours else Mode.EMBEDDED)
+            raise _broken(origin, "$ref", reference, message, did_you_mean(name, types))
+        return types[name], SchemaOrigin(origin.mode if is_ours else Mode.EMBEDDED)
     name, _, pointer = reference.partition("#")
     target = _open(name, origin) if name else origin
     schema = target.document
@@ -264,16 +279,11 @@ def _resolve(reference: str, origin: Origin) -> tuple[Value, Origin]:
         is_index = type(schema) is list and step.isdecimal()
         schema = value_at(schema, (int(step) if is_index else step,))
     if schema is ABSENT:
-        raise _broken(origin, reference, f'"{reference}" points at nothing')
+        raise _broken(origin, "$ref", reference, f'"{reference}" points at nothing')
     return schema, target
 
 
-@cache
-def _read_once(read: Callable[[str], Value], file: str) -> Value:
-    return read(file)
-
-
-def _open(name: str, origin: Origin) -> Origin:
+def _open(name: str, origin: SchemaOrigin) -> SchemaOrigin:
     assert origin.read is not None
     if name.startswith("builtin:"):
         fence, file = SCHEMAS, os.path.join(SCHEMAS, name.removeprefix("builtin:"))
@@ -281,23 +291,36 @@ def _open(name: str, origin: Origin) -> Origin:
         folder = origin.fence if origin.file == origin.fence else os.path.dirname(origin.file)
         fence, file = origin.fence, os.path.join(folder, name)
     if "://" in name or "\0" in name or not _is_within(file, fence):
-        raise _broken(origin, name, f'"{name}" is outside {fence}', "copy the schema there")
+        raise _broken(origin, "$ref", name, f'"{name}" is outside {fence}', "copy the schema there")
     if not os.path.isfile(file):
-        raise _broken(origin, name, f'there is no schema file "{name}"')
+        raise _broken(origin, "$ref", name, f'there is no schema file "{name}"')
     file = os.path.realpath(file)
-    return origin._replace(
-        document=_read_once(origin.read, file), file=file, fence=fence, policy=None
-    )
+    return origin._replace(document=origin.read(file), file=file, fence=fence, policy=None)
 
 
 def _is_within(file: str, folder: str) -> bool:
     return os.path.realpath(file).startswith(os.path.join(os.path.realpath(folder), ""))
 
 
-def _broken(origin: Origin, text: str, message: str, advice: str | None = None) -> PolicyError:
-    """Make an error that stands where `text` first occurs in the schema's file."""
+def _broken(
+    origin: SchemaOrigin, keyword: str | None, value: Value, message: str, advice: str | None = None
+) -> PolicyError:
+    """Make an error that stands where the schema's file gives the keyword this value."""
     file = origin.policy or origin.file
-    content = decode(read_bytes(file)) if os.path.isfile(file) else ""
-    before = content[: max(content.find(text), 0)]
-    line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
-    return PolicyError([Fault(file, line, column, message, advice)])
+    source = Source(file, decode(read_bytes(file)) if os.path.isfile(file) else "")
+    places = (
+        (manifest, route)
+        for manifest in manifests_of(source)
+        for route, found in all_values(manifest.value)
+        if _is_like(found, value) and keyword in (None, *route[-1:])
+    )
+    place = next(places, None)
+    position = source.position(span_in(*place).start if place else 0)
+    return PolicyError([Fault(file, *position, message, advice)])
+
+
+def _is_like(found: Value, value: Value) -> bool:
+    """A reference is known by its start, which names a file."""
+    if type(found) is type(value) is str:
+        return bool(found == value or found.startswith(f"{value}#"))
+    return type(found) is type(value) and found == value

@@ -5,8 +5,6 @@ A walk leaves its problems in a list that was empty; its caller takes them out, 
 front of each, and puts them all back before it returns.
 """
 
-from functools import cache
-
 from policycheck.engine.cel.budget import spend_on_object
 from policycheck.engine.cluster.constraints import Test, identity, tests_for
 from policycheck.engine.cluster.problems import Problem
@@ -19,8 +17,13 @@ _OPEN = (Mode.DECLARED, Mode.EMBEDDED)
 _WALK_STEPS = 40
 
 
-@cache
 def walk_for(node: Schema) -> Walk:
+    if node.walk is None:
+        node.walk = _compiled(node)
+    return node.walk
+
+
+def _compiled(node: Schema) -> Walk:
     walk = _shape_walk(node)
     tests = [*tests_for(node), *_branch_tests(node)]
     if node.mode is Mode.BUILT_IN and "x-go-or" in node.keywords:

@@ -4,16 +4,15 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict, Unpack
 
-from policycheck.engine.check.accepting.suppress import suppress
 from policycheck.engine.check.checker import Checker
-from policycheck.engine.check.job import Job, run_job
+from policycheck.engine.check.run import Run
 from policycheck.engine.documents.source import Source, decode
 from policycheck.engine.model.errors import PolicycheckError, PolicyError, UsageError
 from policycheck.engine.model.report import Report, Resource, Violation
 from policycheck.engine.policy.library import load_library
 from policycheck.engine.policy.settings import Options
-from policycheck.engine.workspace.config import Config, find_config
-from policycheck.engine.workspace.inputs import Inputs
+from policycheck.engine.workspace.request import Request
+from policycheck.engine.workspace.texts import workspace_of
 
 __all__ = [
     "PolicyError",
@@ -56,10 +55,15 @@ def check(
     names, options = _texts(paths), _options(choices)
     if not names:
         raise UsageError("there is no path to check")
-    found = find_config(names) if config is True else Config(os.fspath(config) if config else None)
-    policies = _texts(choices.get("policies", ()))
-    job = Job(names, found, options, policies, _texts(old), base, baseline=found.baseline)
-    return run_job(job).report
+    request = Request(
+        paths=names,
+        config=config if isinstance(config, bool) else os.fspath(config or "") or False,
+        options=options,
+        policies=_texts(choices.get("policies", ())),
+        old=_texts(old),
+        base=base,
+    )
+    return Run(request).report()
 
 
 def check_text(
@@ -70,9 +74,8 @@ def check_text(
     def source(content: str) -> Source:
         return Source(name, decode(content.encode(errors="surrogatepass")))
 
-    inputs = Inputs([source(text)], [] if old is None else [source(old)])
-    checker = Checker(load_library(_texts(choices.get("policies", ()))), _options(choices), inputs)
-    return suppress(checker.run(), checker, Config(), None)
+    checker = Checker(load_library(_texts(choices.get("policies", ()))), _options(choices))
+    return checker.check(workspace_of([source(text)], [] if old is None else [source(old)]))
 
 
 def _options(choices: Choices) -> Options:

@@ -13,7 +13,9 @@ from policycheck.engine.cel.environment import Activation, Dialect, Environment,
 from policycheck.engine.cel.errors import CelError, with_caret
 from policycheck.engine.cel.types import DYN
 from policycheck.engine.cel.values import to_json
+from policycheck.engine.check.checker import Checker
 from policycheck.engine.documents.files import read_sources
+from policycheck.engine.documents.index import is_object
 from policycheck.engine.documents.secrets import (
     MASK,
     hidden_texts,
@@ -26,6 +28,8 @@ from policycheck.engine.documents.splitting import Manifest, manifests_in, split
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.route import Value
 from policycheck.engine.model.wording import printable
+from policycheck.engine.policy.library import load_library
+from policycheck.engine.workspace.texts import workspace_of
 
 
 class _TakesNegatives(click.Command):
@@ -111,17 +115,13 @@ def _as_written(manifests: Sequence[Manifest]) -> Iterator[Activation]:
 
 
 def _as_stored(sources: Sequence[Source], manifests: Sequence[Manifest]) -> Iterator[Activation]:
-    from policycheck.engine.check.checker import Checker
-    from policycheck.engine.policy.library import load_library
-    from policycheck.engine.policy.settings import Options
-    from policycheck.engine.workspace.inputs import Inputs
-
-    checker = Checker(load_library(), Options(), Inputs(sources))
+    ((_, members),) = Checker(load_library()).object_sets(workspace_of(sources))
     for manifest in manifests:
-        source = manifest.document.source
-        members = checker.set_of(source)
-        subject = members.store(manifest.value, None, source.name).subject
-        yield {"object": subject.object, "$set": members}
+        if is_object(manifest.value):
+            subject = members.store(manifest).subject
+        else:
+            subject = members.as_document(manifest).subject
+        yield {"object": subject.object, "$set": members, "$subject": subject}
 
 
 def _place(manifest: Manifest) -> str:

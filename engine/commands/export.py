@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from policycheck.engine.authoring.export.policies import Exported, Exporter
-from policycheck.engine.commands import options, running
-from policycheck.engine.commands.output.export import as_yaml, notices
-from policycheck.engine.documents.files import files_under
+from policycheck.engine.commands import options
+from policycheck.engine.commands.output.export import as_yaml, is_earlier_export, notices
+from policycheck.engine.documents.files import files_under, read_bytes
 from policycheck.engine.documents.writing import write_atomically
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.versions import in_range
@@ -42,11 +42,13 @@ def command(
     Exports the rules of the policies in PATH, or those that --select names. Exits with 1 if a
     server cannot enforce all of them; the others are still printed.
     """
-    found = running.config_from(paths, config, no_config)
+    found = options.config_from(paths, config, no_config)
     library = load_library([*found.policies, *policies, *paths])
-    if output and os.path.realpath(output) in {os.path.realpath(f.name) for f in library.files}:
-        raise UsageError(f"{output}: is a policy, and would be overwritten")
-    results = _exported(paths, library, found, running.options_from(**chosen))
+    if output and os.path.isfile(output) and not is_earlier_export(read_bytes(output)):
+        is_policy = any(os.path.samefile(output, each.name) for each in library.files)
+        what = "a policy" if is_policy else "no earlier export"
+        raise UsageError(f"{output}: is {what}, and would be overwritten")
+    results = _exported(paths, library, found, options.options_from(**chosen))
     _refuse_bad_names(results)
     text = as_yaml(results)
     if output and output != "-":

@@ -10,7 +10,18 @@ import click
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-COMMANDS = ("check", "eval", "explain", "export", "lint", "new", "rules", "test", "upgrade")
+COMMANDS = (
+    "check",
+    "eval",
+    "explain",
+    "export",
+    "lint",
+    "new",
+    "render",
+    "rules",
+    "test",
+    "upgrade",
+)
 DEFAULT_COMMAND = "check"
 
 

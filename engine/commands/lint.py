@@ -3,7 +3,8 @@
 import click
 
 from policycheck.engine.authoring.lint.run import lint
-from policycheck.engine.commands import options, running
+from policycheck.engine.commands import options
+from policycheck.engine.commands.output.printing import print_report
 
 
 @click.command("lint")
@@ -34,8 +35,8 @@ def command(
 
     Without PATH, in the config's policies, or else in the working folder.
     """
-    configured = running.config_from(paths, config, no_config).policies
-    pins = running.assignments(components, "--component")
+    configured = options.config_from(paths, config, no_config).policies
+    pins = options.assignments(components, "--component")
     report = lint(paths or configured or ["."], [*configured, *policies], pins).report
-    running.print_report(report, form, output=output, fail_on=fail_on)
+    print_report(report, form, output=output, fail_on=fail_on)
     options.exit_for(report, fail_on)

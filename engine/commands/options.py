@@ -1,16 +1,18 @@
-"""Options and output that several commands share."""
+"""The options that several commands share, and what they mean."""
 
-import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import click
 
 from policycheck.engine.commands import completion
 from policycheck.engine.commands.output import forms
-from policycheck.engine.commands.running import exit_code
+from policycheck.engine.commands.output.printing import require_no_input
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.report import Report
+from policycheck.engine.policy.settings import Options
+from policycheck.engine.workspace.config import Config, find_config
+from policycheck.engine.workspace.site import Rendering
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -54,6 +56,28 @@ output_option = click.option(
     callback=lambda _context, _option, name: _report_file(name),
     help="Write that form to a file, and print the text report.",
 )
+set_option = click.option(
+    "--set",
+    "sets",
+    multiple=True,
+    metavar="NAME",
+    help="Only this set. `render --list` names them.",
+)
+namespace_option = click.option(
+    "--namespace", "-n", default="", metavar="NAME", help="The namespace of objects without one."
+)
+values_option = click.option(
+    "--values",
+    multiple=True,
+    type=click.Path(),
+    metavar="PATH",
+    help="A values file for the charts that nothing installs.",
+)
+render_option = click.option(
+    "--render/--no-render",
+    default=None,
+    help="Also build what needs the network, or run no helm and no kustomize at all.",
+)
 fail_on_option = click.option(
     "--fail-on",
     type=click.Choice(["error", "warning", "note", "never"]),
@@ -91,11 +115,55 @@ def config_options(command: Command) -> Command:
     return click.option("--config", type=click.Path(), metavar="PATH", help=help)(command)
 
 
+def config_from(paths: Sequence[str], config: str | None, no_config: bool) -> Config:
+    return Config() if no_config else Config(config) if config else find_config(paths)
+
+
+def config_choice(config: str | None, no_config: bool) -> str | bool:
+    """Return the `config` of a `Request`."""
+    return False if no_config else config or True
+
+
+def rendering_from(render: bool | None) -> Rendering:
+    return {None: Rendering.OFFLINE, True: Rendering.ALWAYS, False: Rendering.NEVER}[render]
+
+
+def options_from(
+    select: Iterable[str] = (),
+    enable: Iterable[str] = (),
+    ignore: Iterable[str] = (),
+    no_builtin: bool = False,
+    params: Iterable[str] = (),
+    components: Iterable[str] = (),
+) -> Options:
+    return Options(
+        select=_listed(select),
+        enable=_listed(enable),
+        ignore=_listed(ignore),
+        params=assignments(params, "--param"),
+        components=assignments(components, "--component"),
+        builtin=not no_builtin,
+    )
+
+
+def assignments(texts: Iterable[str], option: str) -> dict[str, str]:
+    pairs = [text.partition("=") for text in texts]
+    for name, equals, _ in pairs:
+        if not (name and equals):
+            raise UsageError(f'{option} takes NAME=VALUE, not "{name}{equals}"')
+    return {name: value for name, _, value in pairs}
+
+
 def exit_for(report: Report, fail_on: Any) -> None:
-    raise click.exceptions.Exit(exit_code(report, fail_on))
+    raise click.exceptions.Exit(int(fail_on != "never" and report.fails(fail_on or "error")))
+
+
+def _listed(texts: Iterable[str]) -> list[str]:
+    return [name.strip() for text in texts for name in text.split(",") if name.strip()]
 
 
 def _report_file(name: str | None) -> str | None:
-    if name and name.lower().endswith((".yaml", ".yml")) and os.path.exists(name):
-        raise UsageError(f"--output would overwrite {name}, and no report is YAML")
-    return None if name == "-" else name
+    if not name or name == "-":
+        return None
+    require_no_input(name)
+    return name

@@ -11,15 +11,19 @@ from policycheck.engine.model.cache import (
     digest_of,
     release_stamp,
 )
-from policycheck.engine.policy.files import built_in_files, read_data
+from policycheck.engine.policy.data import read_data
+from policycheck.engine.policy.discovery import built_in_files
 from policycheck.engine.policy.library import load_library
+from policycheck.engine.policy.readers import readers_of
 from policycheck.engine.upgrades.formats import Formats
 
 
 def prepare() -> None:
     _stamp()
     tables()
-    for each in Formats(load_library()).all:
+    library = load_library()
+    list(readers_of(library))
+    for each in Formats(library).all:
         assert each.expressions is not None
     for schema in Path(PACKAGE, "schemas").rglob("*"):
         if schema.is_file() and schema.parent.name != "kubernetes":

@@ -5,12 +5,14 @@ import sys
 import click
 
 from policycheck.engine.authoring.explain.catalogue import Described, describe_rules
-from policycheck.engine.commands import completion, options, running
+from policycheck.engine.commands import completion, options
 from policycheck.engine.commands.output import pages
+from policycheck.engine.commands.output.printing import print_json
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.suggest import did_you_mean
 from policycheck.engine.policy.library import Library, load_library
 from policycheck.engine.policy.settings import Options, Settings, names_rule
+from policycheck.engine.workspace.configs import policies_around
 
 
 @click.command("rules")
@@ -32,8 +34,8 @@ def command(
     form: str,
 ) -> None:
     """List the rules: all, or those of some policies or ids, which may hold *."""
-    configured = running.config_from((), config, no_config)
-    library = load_library([*configured.policies, *policies])
+    configured = options.config_from((), config, no_config)
+    library = load_library([*policies_around((), configured), *policies])
     settings = Settings(library, configured.beneath(Options(), library))
     known = describe_rules(library)
     for pattern in patterns:
@@ -43,7 +45,7 @@ def command(
     rules = [r for r in known.values() if any(names_rule(p, r.id) for p in patterns or ["*"])]
     is_on = [_is_on(rule, settings, library) for rule in rules]
     if form == "json":
-        running.print_json({"version": 1, "rules": list(map(pages.as_dict, rules, is_on))})
+        print_json({"version": 1, "rules": list(map(pages.as_dict, rules, is_on))})
     else:
         sys.stdout.write("\n".join(pages.table(rules, is_on)) + "\n")
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from policycheck.engine.commands import options, running
+from policycheck.engine.commands import options
+from policycheck.engine.commands.output.printing import print_json, print_report, wants_colour
 from policycheck.engine.model.errors import UsageError
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ def command(
     """
     if is_hook and form != "text":
         raise UsageError("--pre-commit prints only text")
-    configured = running.config_from(paths, config, no_config).policies
+    configured = options.config_from(paths, config, no_config).policies
     beside = [*configured, *policies]
     chosen = list(paths or configured or ["."])
     if is_hook:
@@ -68,9 +69,9 @@ def command(
     from policycheck.engine.commands.output import tests as printing
 
     if form == "json":
-        running.print_json(printing.as_dict(tested))
+        print_json(printing.as_dict(tested))
     elif tested.results or tested.gaps:
-        sys.stdout.write(printing.as_text(tested, running.wants_colour()))
+        sys.stdout.write(printing.as_text(tested, wants_colour()))
     fails = is_faulty or tested.failed or (require_examples and tested.gaps)
     raise click.exceptions.Exit(int(bool(fails)))
 
@@ -80,7 +81,7 @@ def _fails_lint(paths: Sequence[str], beside: Sequence[str]) -> bool:
     from policycheck.engine.authoring.lint.run import lint
 
     linted = lint(paths, beside)
-    running.print_report(linted.report, "text")
+    print_report(linted.report, "text")
     if not linted.loads:
         raise click.exceptions.Exit(1)
     return linted.report.fails()

@@ -4,12 +4,15 @@ import os
 import shutil
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 
 import click
 
 from policycheck.engine.check.checker import Checker
-from policycheck.engine.commands import options, running
+from policycheck.engine.check.run import Run
+from policycheck.engine.commands import options
 from policycheck.engine.commands.output import text
+from policycheck.engine.commands.output.printing import print_json, wants_colour
 from policycheck.engine.commands.output.upgrades import as_markdown, as_text
 from policycheck.engine.documents.files import STDIN, SUFFIXES, read_sources
 from policycheck.engine.model.errors import UsageError
@@ -22,15 +25,15 @@ from policycheck.engine.policy.model import Rule
 from policycheck.engine.policy.settings import Options, Settings
 from policycheck.engine.upgrades.entries import entry_of
 from policycheck.engine.upgrades.formats import Formats
-from policycheck.engine.upgrades.hooks import Pins, require_well_formed
 from policycheck.engine.upgrades.jumps import Jump, compare
-from policycheck.engine.upgrades.linting import records_named_by
+from policycheck.engine.upgrades.linting import records_named_by, require_well_formed
 from policycheck.engine.upgrades.pin import Pin
 from policycheck.engine.upgrades.pins import Found
 from policycheck.engine.upgrades.records import deployers
 from policycheck.engine.upgrades.shelf import Shelf
 from policycheck.engine.workspace.config import Config
-from policycheck.engine.workspace.inputs import inputs_from
+from policycheck.engine.workspace.configs import policies_around
+from policycheck.engine.workspace.request import Request
 
 _WIDEST = 100
 _SIDE = "a version where a component is named, else a file or folder of pins."
@@ -83,10 +86,10 @@ def command(
     """
     if [source, target, *arguments].count(STDIN) > 1:
         raise UsageError("standard input can be read only once")
-    configured = running.config_from([*filter(_exists, (target, *arguments))], config, no_config)
-    policies = (*configured.policies, *policies)
+    configured = options.config_from([*filter(_exists, (target, *arguments))], config, no_config)
+    policies = (*policies_around((), configured), *policies)
     library = load_library(policies)
-    require_well_formed(library)
+    require_well_formed(library, Formats(library))
     name, paths = _component_and_paths(arguments, (source, target), library)
     component = library.components.get(name, name) if name else None
     if name and component and not _are_files((source, target)):
@@ -95,7 +98,7 @@ def command(
         old, new = _pins_of(source, target, component, library)
         library = _with_named_records(new, library, policies)
 
-    flags = running.options_from(ignore=ignore, params=params)._replace(builtin=not no_builtin)
+    flags = options.options_from(ignore=ignore, params=params)._replace(builtin=not no_builtin)
     # A selection is for `check`: here it would drop the records' rules without a word.
     chosen = configured.beneath(flags, library)._replace(select=())
     shelf = Shelf(library, built_in=chosen.builtin)
@@ -106,7 +109,7 @@ def command(
     settings = Settings(library, chosen)
     rules = [rule for rule in shelf.rules_crossed(changes) if settings.wants(rule.id)]
     report = _check(paths, rules, changes, library, chosen, configured) if paths else Report()
-    report = report._replace(upgrades=tuple(entry_of(each, deployer) for each in changes))
+    report = replace(report, upgrades=tuple(entry_of(each, deployer) for each in changes))
     _print(report, form, _notes(paths, rules))
     fails = report.fails() or any(each.fails for each in changes)
     raise click.exceptions.Exit(int(fails and not exit_zero))
@@ -180,7 +183,7 @@ def _with_named_records(pins: list[Pin], library: Library, policies: Sequence[st
             )
     if named:
         library = load_library([*policies, *named])
-        require_well_formed(library)
+        require_well_formed(library, Formats(library))
     return library
 
 
@@ -205,8 +208,12 @@ def _check(
         enable=(),
         components={**chosen.components, **targets},
     )
-    report = Checker(library, only, inputs_from(paths, (), Pins(library), config), rules).run()
-    return report._replace(unchecked=tuple(each for each in report.unchecked if each.rule))
+    request = Request(paths=paths, config=config.name or False)
+    run = Run(request, make_checker=lambda *_: Checker(library, only, config, rules=rules))
+    report = run.report()
+    return replace(
+        report, unchecked=tuple(each for each in report.unchecked if each.rule), versions=()
+    )
 
 
 def _notes(paths: Sequence[str], rules: list[Rule]) -> list[str]:
@@ -219,11 +226,11 @@ def _notes(paths: Sequence[str], rules: list[Rule]) -> list[str]:
 
 def _print(report: Report, form: str, notes: list[str]) -> None:
     if form == "json":
-        running.print_json(report.to_dict())
+        print_json(report.to_dict())
     elif form == "markdown":
         sys.stdout.write(as_markdown(report.upgrades, report.violations, notes))
     else:
-        colour = running.wants_colour()
+        colour = wants_colour()
         width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else None
         blocks = [as_text(report.upgrades, colour, width)]
         blocks += [text.render(report, colour)] if report.files else []

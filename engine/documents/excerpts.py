@@ -9,7 +9,7 @@ from policycheck.engine.documents.secret_lines import secret_lines
 from policycheck.engine.documents.source import Source, decode
 from policycheck.engine.model.errors import Fault, UsageError
 from policycheck.engine.model.findings import Severity
-from policycheck.engine.model.report import Evidence, Violation
+from policycheck.engine.model.report import Violation
 
 
 def as_violations(faults: Iterable[Fault], severity: Severity = "error") -> list[Violation]:
@@ -32,7 +32,7 @@ def as_violations(faults: Iterable[Fault], severity: Severity = "error") -> list
                 end_column=fault.column + 1,
                 path=fault.path,
                 resource=None,
-                _evidence=Evidence(excerpt),
+                excerpt=excerpt,
             )
         )
     return violations

@@ -1,6 +1,12 @@
 """What can be wrong with a file before any rule sees an object in it."""
 
-from policycheck.engine.model.findings import Finding
+from collections.abc import Iterator
+
+from policycheck.engine.documents import locating
+from policycheck.engine.documents.source import Parsed, Span
+from policycheck.engine.documents.splitting import Document
+from policycheck.engine.model.findings import MAX_FINDINGS, Finding
+from policycheck.engine.model.report import Violation
 from policycheck.engine.model.route import Value
 from policycheck.engine.model.suggest import nearest
 
@@ -21,3 +27,20 @@ def why_not_an_object(value: Value) -> Finding:
         advice = f'did you mean "{lacking[0]}"?'
         return Finding(rule, "error", message, (misspelt,), advice, at_key=True)
     return Finding(rule, "error", message, (lacking[0],))
+
+
+def lost_text(document: Document, parsed: Parsed) -> Iterator[Violation]:
+    """Yield what kubectl would drop from a document without a word."""
+    repeated = locating.outline_of(document).repeated_keys if parsed.may_repeat_keys else []
+    for key in repeated[:MAX_FINDINGS]:
+        line = document.source.position(document.start + key.earlier.start).line
+        message = f'the key "{key.route[-1]}" is written twice, so its value on line {line} is lost'
+        finding = Finding("yaml/duplicate-key", "warning", message, key.route, "Keep only one.")
+        yield locating.locate_in_text(finding, document, key.span)
+    if (start := parsed.ignored_from) is not None:
+        message = "kubectl ignores this text, because the document has already ended"
+        advice = "Check the indentation, or start another document with ---."
+        if "\r---" in document.text:
+            advice = "kubectl sees --- only after LF or CRLF. Save the file with such line ends."
+        finding = Finding("yaml/ignored-text", "warning", message, (), advice)
+        yield locating.locate_in_text(finding, document, Span(start, start + 1))

@@ -1,19 +1,16 @@
 """Find the objects of one kind among many sources, parsing only documents that may hold it."""
 
 import contextlib
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from policycheck.engine.documents.items import Entangled, manifests_of_item, separate_items
+from policycheck.engine.documents.peek import ANY_KIND, kinds_in
 from policycheck.engine.documents.source import ReadError, Source
 from policycheck.engine.documents.splitting import Document, Manifest, manifests_in, split
 from policycheck.engine.model.route import Value
 
-# The name is left empty where the value is not plainly there: an alias, a tag, an escape.
-_KIND = re.compile(r"""kind["']?[ \t]*:[ \t]*(?:["']?(\w++)(?!\\))?""")
-_ANY_KIND = ""
+DEFAULT_NAMESPACE = "default"
 
 
 def group_of(api_version: str) -> str:
@@ -34,39 +31,46 @@ def metadata_text(value: Value, field: str) -> str:
     return text if type(text) is str else ""
 
 
+def namespace_of(manifest: Manifest) -> str:
+    """Return the namespace that a namespaced object lands in."""
+    own = metadata_text(manifest.value, "namespace")
+    return own or manifest.document.source.destination.namespace or DEFAULT_NAMESPACE
+
+
+def manifests_of(source: Source) -> Iterator[Manifest]:
+    """Yield all that parses in a source, objects or not."""
+    for document in split(source):
+        with contextlib.suppress(ReadError):
+            yield from manifests_in(document.parse().value, document)
+
+
 def _may_be_of_kind(item: Document, kind: str) -> bool:
     """Go by the text alone."""
-    names = set(_KIND.findall(item.text)) or {_ANY_KIND}
-    return not names.isdisjoint((kind, f"{kind}List", _ANY_KIND)) or "<<" in item.text
+    names = kinds_in(item.text) or {ANY_KIND}
+    return not names.isdisjoint((kind, f"{kind}List", ANY_KIND)) or "<<" in item.text
 
 
 class KindIndex:
     """Documents that do not parse are left out: reporting them is the caller's job."""
 
-    def __init__(
-        self,
-        sources: Iterable[Source],
-        more: Callable[[str], Iterable[Source]] = lambda _: (),
-        leaves_out: Callable[[Source], bool] = lambda _: False,
-    ) -> None:
-        """`more` reads further sources that may hold a kind."""
-        self._more, self._leaves_out = more, leaves_out
-        self._unread = sources
+    def __init__(self, holding: Callable[[str], Iterable[Source]]) -> None:
+        """`holding` gives the sources that may hold a kind."""
+        self._holding = holding
         self._parsed: dict[tuple[Source, int], list[Manifest]] = {}
         self._mentions: dict[Source, dict[str, list[Document]]] = {}
         self._found: dict[tuple[str, str], list[Manifest]] = {}
 
-    @cached_property
-    def sources(self) -> list[Source]:
-        return list(self._unread)
+    @classmethod
+    def of(cls, sources: Sequence[Source]) -> "KindIndex":
+        return cls(lambda _: sources)
 
     def manifests(self, group: str, kind: str) -> list[Manifest]:
         """Return the objects of a kind, in input order."""
         if (group, kind) not in self._found:
             self._found[group, kind] = [
                 manifest
-                for source in (*self.sources, *self._more(kind))
-                if kind in source.text and not self._leaves_out(source)
+                for source in self._holding(kind)
+                if kind in source.text
                 for document in self._candidates(source, kind)
                 for manifest in self._manifests(document, kind)
                 if manifest.value["kind"] == kind
@@ -79,11 +83,11 @@ class KindIndex:
             mentions: dict[str, list[Document]] = defaultdict(list)
             self._mentions[source] = mentions
             for document in split(source):
-                names = set(_KIND.findall(source.text, document.start, document.end))
-                for name in names or {_ANY_KIND}:
+                names = kinds_in(source.text, document.start, document.end)
+                for name in names or {ANY_KIND}:
                     mentions[name].append(document)
         mentions = self._mentions[source]
-        unsure = (each for each in mentions[_ANY_KIND] if kind in each.text)
+        unsure = (each for each in mentions[ANY_KIND] if kind in each.text)
         documents = {d.start: d for d in (*mentions[kind], *mentions[kind + "List"], *unsure)}
         return [documents[start] for start in sorted(documents)]
 

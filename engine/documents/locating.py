@@ -1,38 +1,60 @@
-"""Give findings their file, line and excerpt."""
+"""The one locator: give a finding its file, line and excerpt, through any builds."""
 
 import json
 from collections.abc import Collection
+from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from policycheck.engine.documents import secrets
 from policycheck.engine.documents.index import is_object, metadata_text
 from policycheck.engine.documents.items import narrowed
+from policycheck.engine.documents.origins import Place, edited_at, map_of
+from policycheck.engine.documents.outline import Outline
+from policycheck.engine.documents.secret_lines import secret_lines
 from policycheck.engine.documents.source import Source, Span
 from policycheck.engine.documents.splitting import Document, Manifest
 from policycheck.engine.model.findings import Finding
-from policycheck.engine.model.report import Evidence, Resource, Violation
+from policycheck.engine.model.report import Repair, Resource, Violation
 from policycheck.engine.model.route import ABSENT, Route, Value, field_path, shortened
-
-if TYPE_CHECKING:
-    from policycheck.engine.documents.outline import Outline
 
 _LONGEST_OLD_VALUE = 60
 _LONGEST_EXCERPT = 2000
 _SHORTEST_SECRET = 5
 """In a message about another object, a shorter value such as `true` is there by chance."""
+_IN_THE_INPUT = "a build changes or makes this value; edit what it is made from"
+
+
+class Location(NamedTuple):
+    document: Document
+    span: Span
+    """From the start of the source."""
+
+    def __str__(self) -> str:
+        source = self.document.source
+        return "{}:{}:{}".format(source.name, *source.position(self.span.start))
+
+    @property
+    def line(self) -> int:
+        return self.document.source.position(self.span.start).line
 
 
 @lru_cache(maxsize=4)
-def outline_of(document: Document) -> "Outline":
+def outline_of(document: Document) -> Outline:
     return document.outline()
 
 
 def span_in(manifest: Manifest, route: Route, at_key: bool = False, at: int | None = None) -> Span:
-    """Return the stretch of the source to underline for a value of the manifest."""
+    """Return the stretch of the manifest's own source to underline for one of its values."""
     document, start = narrowed(manifest)
     span = outline_of(document).span((*start, *route), at_key=at_key, offset=at)
     return span.moved(document.start)
+
+
+def location_of(manifest: Manifest, route: Route = ()) -> Location:
+    """Return where a person would edit a value."""
+    place = edited_at(manifest, route)
+    return Location(place.manifest.document, place.span or span_in(place.manifest, place.route))
 
 
 def hidden_from(
@@ -42,37 +64,74 @@ def hidden_from(
     suspects = [each.value for each in (manifest, old) if each and _is_suspect(each.document)]
     written = json.dumps(manifest.value, ensure_ascii=False) if others else ""
     foreign = {each for each in others if len(each) >= _SHORTEST_SECRET and each not in written}
-    return secrets.hidden_texts(*suspects) | foreign
+    maps = filter(None, (map_of(each) for each in (manifest, old) if each))
+    of_builds = {text for each in maps for text in each.secrets if len(text) >= _SHORTEST_SECRET}
+    return secrets.hidden_texts(*suspects) | foreign | of_builds
 
 
 def locate(
     finding: Finding, manifest: Manifest, was: str | None = None, hidden: set[str] | None = None
 ) -> Violation:
     """`hidden` is what `hidden_from` gives."""
-    document, value = manifest.document, manifest.value
-    span = span_in(manifest, finding.place, finding.at_key, finding.offset)
-    route = (*manifest.route, *finding.route)
-    edits = tuple(edit._replace(route=(*manifest.route, *edit.route)) for edit in finding.edits)
+    source, source_map = manifest.document.source, map_of(manifest)
+    place = edited_at(manifest, finding.place)
+    offset = finding.offset if place.is_copy else None
+    span = place.span or span_in(place.manifest, place.route, finding.at_key, offset)
+    is_secret = secrets.is_secret(manifest.value)
+    if not (place.is_traced or is_secret):
+        finding = _with_rendered_line(finding, manifest)
+    repair = _repair_at(place, finding, manifest)
+    excerpt = None if is_secret else excerpt_at(place.manifest.document, span.start)
     if hidden := hidden_from(manifest) if hidden is None else hidden:
-        finding, was = without_secrets(finding, hidden), None
-    excerpt = None if secrets.is_secret(value) else excerpt_at(document, span.start)
-    evidence = Evidence(excerpt, was, document.start, route, edits)
-    return violation_at(finding, document.source, span, resource_of(value), evidence)
+        finding = without_secrets(finding, hidden)
+        if not source_map or is_secret or secrets.masked(was or "", hidden) != was:
+            was = None
+        if source_map and excerpt and secrets.masked(excerpt, hidden) != excerpt:
+            excerpt = None
+    # One slip in a base is one violation, whatever each overlay calls the object.
+    written = source_map and source_map.written_as(manifest)
+    resource = resource_of((written or manifest).value)
+    return replace(
+        violation_at(finding, place.manifest.document.source, span, resource),
+        targets=(source.destination.target,) if source.destination.target else (),
+        excerpt=excerpt,
+        was=was,
+        repair=repair,
+    )
 
 
 def locate_without_words(finding: Finding, manifest: Manifest) -> Violation:
     message = "the message is left out, as it may show a secret value"
     silent = without_secrets(finding._replace(message=message, help=None), ())
-    return locate(silent, manifest, None, set())
+    return replace(locate(silent, manifest, None, set()), help=None)
 
 
 def locate_in_text(finding: Finding, document: Document, span: Span) -> Violation:
     """`span` counts from the start of the document, which need not parse."""
     span = span.moved(document.start)
-    evidence = Evidence(excerpt_at(document, span.start), None, document.start, finding.route)
     if _is_suspect(document):
         finding = without_secrets(finding, ())
-    return violation_at(finding, document.source, span, None, evidence)
+    violation = violation_at(finding, document.source, span, None)
+    return replace(violation, excerpt=excerpt_at(document, span.start))
+
+
+def _with_rendered_line(finding: Finding, manifest: Manifest) -> Finding:
+    line = excerpt_at(manifest.document, span_in(manifest, finding.place, finding.at_key).start)
+    quoted = line and f"It is rendered as: {line.strip()}"
+    return finding._replace(help="\n".join(filter(None, (finding.help, quoted))) or None)
+
+
+def _repair_at(place: Place, finding: Finding, manifest: Manifest) -> Repair | None:
+    """Through a build, only an edit of the very value that was copied is certain."""
+    if not finding.edits:
+        return None
+    start, above = place.manifest.document.start, place.manifest.route
+    if place.manifest is manifest:
+        return Repair(start, tuple(e._replace(route=(*above, *e.route)) for e in finding.edits))
+    if place.is_copy and all(each.route == finding.place for each in finding.edits):
+        route = (*above, *place.route)
+        return Repair(start, tuple(each._replace(route=route) for each in finding.edits))
+    return Repair(start, finding.edits, _IN_THE_INPUT)
 
 
 @lru_cache(maxsize=4)
@@ -89,7 +148,7 @@ def without_secrets(finding: Finding, hidden: Collection[str]) -> Finding:
 
 
 def violation_at(
-    finding: Finding, source: Source, span: Span, resource: Resource | None, evidence: Evidence
+    finding: Finding, source: Source, span: Span, resource: Resource | None
 ) -> Violation:
     start, end = source.position(span.start), source.position(max(span.end, span.start))
     return Violation(
@@ -104,14 +163,11 @@ def violation_at(
         end_column=end.column,
         path=field_path(finding.route),
         resource=resource,
-        _evidence=evidence,
     )
 
 
 def excerpt_at(document: Document, offset: int) -> str | None:
     """Return the line at `offset`, unless it may hold a Secret's value."""
-    from policycheck.engine.documents.secret_lines import secret_lines
-
     source = document.source
     line = source.line_at(offset)
     if line.end - line.start > _LONGEST_EXCERPT:
@@ -138,6 +194,4 @@ def old_value_in_words(old: Manifest, route: Route, value: Value) -> str:
     text = json.dumps(value, ensure_ascii=False)
     if len(text) > _LONGEST_OLD_VALUE:
         text = f"{text[: _LONGEST_OLD_VALUE - 3]}..."
-    source = old.document.source
-    line, column = source.position(span_in(old, route).start)
-    return f"was {text} ({source.name}:{line}:{column})"
+    return f"was {text} ({location_of(old, route)})"

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from policycheck.engine.documents import secrets
 from policycheck.engine.documents.index import is_object
 from policycheck.engine.documents.items import separate_items
+from policycheck.engine.documents.peek import has_policy_header
 from policycheck.engine.documents.source import ReadError, Source, Span
 from policycheck.engine.documents.splitting import Document, split
 from policycheck.engine.model.route import Route, Value
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from policycheck.engine.documents.outline import Outline, Written
 
 _OWN_KIND = re.compile(r"""(?m)^kind: *["']?[A-Z]\w+["']?[ \t\r]*$""")
-_POLICY = re.compile(r"""(?m)^apiVersion: *["']?policycheck/""")
 _HEADING = re.compile(r"[ -]*(?:data|stringData|metadata|labels|annotations):\s*")
 _BORROWED_KIND = re.compile(r"""kind["']?\s*:\s*\*|<<""")
 _ALIAS = re.compile(r"[\s\[{,:]\*\S")
@@ -34,7 +34,7 @@ def secret_lines(source: Source) -> frozenset[int]:
     for document in split(source):
         whole = _lines(document, Span(0, document.end - document.start))
         text = document.text
-        if _POLICY.search(text) and not _OWN_KIND.search(text.replace("kind: Policy", "")):
+        if has_policy_header(text) and not _OWN_KIND.search(text.replace("kind: Policy", "")):
             is_after_secret, loose_pieces = False, []
         elif secrets.may_hold_secret(text):
             items = separate_items(document)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from policycheck.engine.documents.values import embedded_yaml
 from policycheck.engine.model.route import Route, Value
+from policycheck.engine.model.traits import trait
 
 MASK = "***"
 VALUE_FIELDS = ("data", "stringData")
@@ -34,6 +35,7 @@ _QUOTED_IN_ERROR = re.compile(
     r"(?<=anchor &)\S+|(?<=cannot start with ).+"  # ours
     r"|(?<=anchor ')[^']+|(?<=invalid map key: ).+|(?<=cannot unmarshal !!str `)[^`]+"  # Go's
 )
+_GO_BYTES = re.compile(r"\[(?:\d{1,3} ){3,}\d{1,3}\]|\[\]byte\{[^}]*\}")
 _PIECE = 12
 """So many characters in a row are never there by chance."""
 
@@ -47,10 +49,12 @@ def spells_secret(text: str) -> bool:
     return bool(_SECRET_KIND.search(text) and _VALUE_FIELD.search(text))
 
 
+def is_secret_kind(kind: str) -> bool:
+    return any(kind.lower() == each.lower() for each in trait("secretKinds"))
+
+
 def is_secret(value: Value) -> bool:
-    return type(value) is dict and (
-        str(value.get("kind")).lower() in ("secret", "secretlist") or "stringData" in value
-    )
+    return type(value) is dict and (is_secret_kind(str(value.get("kind"))) or "stringData" in value)
 
 
 def secrets_in(value: Value, route: Route = ()) -> Iterator[tuple[Route, Value]]:
@@ -60,7 +64,10 @@ def secrets_in(value: Value, route: Route = ()) -> Iterator[tuple[Route, Value]]
     elif is_secret(value) and (not route or value.keys() & {"metadata", "items", *VALUE_FIELDS}):
         yield route, value  # any other only refers to a Secret
     elif type(value) in (dict, list):
-        is_generator = "secretGenerator" in route[:1] or _kind_of(value) == "SecretGenerator"
+        generators = trait("secretGenerators")
+        is_generator = _kind_of(value) in generators["kinds"] or (
+            bool(route) and route[0] in generators["keys"]
+        )
         for step, inner in value.items() if type(value) is dict else enumerate(value):
             if is_generator and type(step) is str and step not in _PUBLIC_OF_GENERATOR:
                 yield (*route, step), [inner]
@@ -86,9 +93,26 @@ def public_routes(secret: Value) -> list[Route]:
     return routes
 
 
+def is_encrypted(text: str) -> bool:
+    return text.startswith("ENC[")
+
+
+def holds_plain_secret(value: Value) -> bool:
+    for _, secret in secrets_in(value):
+        data = {k: v for k, v in secret.items() if k != "sops"} if type(secret) is dict else secret
+        if any(text and not is_encrypted(text) for text in _values_of(data)):
+            return True
+    return False
+
+
 def hidden_texts(*values: Value) -> set[str]:
     """Return every spelling of the values of the Secrets in `values`."""
-    texts = {text for value in values for _, each in secrets_in(value) for text in _values_of(each)}
+    found = (each for value in values for _, each in secrets_in(value))
+    return spellings_of(text for secret in found for text in _values_of(secret))
+
+
+def spellings_of(values: Iterable[str]) -> set[str]:
+    texts = set(values)
     for text in list(texts):
         with contextlib.suppress(ValueError):
             texts.add(binascii.a2b_base64("".join(text.split()), strict_mode=True).decode())
@@ -130,6 +154,11 @@ def masked_key(key: str) -> str:
 def without_quotations(complaint: str) -> str:
     """A password that starts with `*` is read as an alias, which a parser would name."""
     return _QUOTED_IN_ERROR.sub(MASK, complaint)
+
+
+def safe_complaint(complaint: str, hidden: Iterable[str]) -> str:
+    """Mask what a program said. Go prints bytes as a list of numbers."""
+    return masked(without_quotations(_GO_BYTES.sub(MASK, complaint)), hidden)
 
 
 def _values_of(secret: Value) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from enum import Enum
 from typing import NamedTuple
 
 from policycheck.engine.model.route import Value
@@ -15,9 +16,6 @@ MAX_REPEATS = 100_000
 TOO_REPEATED = f"keys are repeated more than {MAX_REPEATS:,} times"
 MAX_ALIASED_IN_POLICY = 10_000
 TOO_ALIASED = f"aliases add more than {MAX_ALIASED_IN_POLICY:,} values to this document"
-NAMED_SET = "set "
-"""Starts the name of a set that a config or a render makes, as opposed to a folder."""
-
 _FEW_PIECES = 10_000
 _SHORTEST_OBJECT = 32
 _MARKS = {
@@ -120,60 +118,51 @@ def _with_line_feeds(text: str) -> str:
     return re.sub(r"\r(?!\n)", "\n", text) if "\r" in text else text
 
 
-class Source:
-    """One file, or standard input."""
+class Origin(Enum):
+    NAMED = "a file that the user named, or a program's text"
+    FOUND = "a file in a folder or a commit, which may be anything"
+    PIPED = "standard input"
+    RENDERED = "the output of a build"
 
-    __slots__ = (
-        "_cursor",
-        "_line",
-        "_lines",
-        "found",
-        "is_on_disk",
-        "is_regular",
-        "is_rendered",
-        "is_unchanged",
-        "name",
-        "place",
-        "set_name",
-        "text",
-    )
+
+class Destination(NamedTuple):
+    """Where, and by what, the objects of a source are applied."""
+
+    target: str = ""
+    """Empty for a plain file."""
+    namespace: str = ""
+    """That of the objects which have none."""
+    deployer: str = ""
+
+
+NOWHERE = Destination()
+
+
+class Source:
+    """The text of one file, of standard input, or of what a build made from one file."""
+
+    __slots__ = ("_cursor", "_line", "_lines", "destination", "name", "origin", "place", "text")
 
     def __init__(
         self,
         name: str,
         text: str,
-        *,
-        set_name: str = "",
+        origin: Origin = Origin.NAMED,
         place: str = "",
-        found: bool = False,
-        is_on_disk: bool = False,
-        is_rendered: bool = False,
-        is_regular: bool = True,
-        is_unchanged: bool = False,
+        destination: Destination = NOWHERE,
     ) -> None:
         self.name = name
-        self.text, self._lines = text, _with_line_feeds(text)
-        self.set_name = set_name
-        """Sources with the same set name will share a cluster."""
+        """As the user would type it."""
+        self.text, self.origin, self.destination = text, origin, destination
         self.place = place or name
-        """The name within the tree that was given, by which old and new files are paired."""
-        self.found = found
-        """Whether it was found in a folder, as opposed to named by the user."""
-        self.is_on_disk, self.is_rendered = is_on_disk, is_rendered
-        self.is_regular = is_regular
-        """A pipe or a broken link in a folder is never opened, so its text is empty."""
+        """Its path within the tree, with `/`. Old and new sources are paired by it."""
+        self._lines = _with_line_feeds(text)
         self._cursor, self._line = (0, 1), (0, -1)
-        self.is_unchanged = is_unchanged
-        """Git has it as it was, so nothing has moved into it."""
 
-    def with_text(self, text: str) -> "Source":
-        """Return the same input as it would be after an edit."""
-        import copy
-
-        edited = copy.copy(self)
-        edited.text, edited._cursor, edited._line = text, (0, 1), (0, -1)
-        edited._lines = _with_line_feeds(text)
-        return edited
+    @property
+    def is_found(self) -> bool:
+        """Whether nobody vouches that it is a manifest, or that it is the old state of one."""
+        return self.origin in (Origin.FOUND, Origin.RENDERED)
 
     def position(self, offset: int) -> Position:
         # Counting from the previous answer keeps a file with many violations linear.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from policycheck.engine.cluster.admit import admit
+from policycheck.engine.cluster.catalog import Kind
 from policycheck.engine.evaluation.sets import ObjectSet, Stored
 from policycheck.engine.evaluation.verdicts import settle
 from policycheck.engine.evaluation.walk import evaluate
@@ -46,14 +47,23 @@ def judge(
     def misshapen_elsewhere(words: set[str]) -> Iterator[Route]:
         yield from members.misshapen_in(words)
         if old:
-            of_old = admit(old, None, members.catalog.find(old["apiVersion"], old["kind"])).findings
+            of_old = admit(old, None, members.kind_of(old["apiVersion"], old["kind"])).findings
             yield from (each.route for each in of_old if each.misshapen)
 
     if subject.findings or subject.failures or told:
         findings += settle(subject, told, misshapen_elsewhere)
+    if kind and kind.doubt:
+        findings = [_doubted(each, kind) for each in findings]
     if not plan.covers and not (kind and settings.wants(f"{kind.owner}/field-type", is_packaged)):
         return Verdict(
             findings, {("", "none of its checks is on" if kind else "no schema and no rule")}
         )
     unanswered = (each.finding for each in subject.failures if each.unanswerable)
     return Verdict(findings, {(each.rule, each.message) for each in unanswered})
+
+
+def _doubted(finding: Finding, kind: Kind) -> Finding:
+    if finding.severity != "error" or not finding.rule.startswith(f"{kind.owner}/"):
+        return finding
+    help = "\n".join(filter(None, (finding.help, kind.doubt)))
+    return finding._replace(severity="warning", help=help, edits=())

@@ -1,18 +1,24 @@
 """Merge all rules for a type of object into one tree, so that each object is walked once."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from policycheck.engine.cluster.catalog import Kind
+from policycheck.engine.cluster.profile import Profile
+from policycheck.engine.cluster.schema import Schema
+from policycheck.engine.evaluation.imported.translate import Imported
+from policycheck.engine.evaluation.watching import Observer
 from policycheck.engine.model.route import IntoYaml, Value
 from policycheck.engine.model.versions import in_range
 from policycheck.engine.policy.library import Library
-from policycheck.engine.policy.model import Place, Policy, Rule
+from policycheck.engine.policy.model import Policy, Rule
 from policycheck.engine.policy.paths import AnyOf, Path
+from policycheck.engine.policy.places import WHOLE, Place, parts_of, parts_within
 from policycheck.engine.policy.selectors import ObjectType, Selector
 from policycheck.engine.policy.settings import Settings
 
 Versions = tuple[tuple[str, str], ...]
-_WHOLE = ("",)
+_NO_TYPE = ObjectType("", "")
 
 
 class PlanNode:
@@ -68,14 +74,17 @@ class Plan(NamedTuple):
     rules: PlanNode | None
     covers: bool
     """Whether a rule is meant for this type, and does not just look at everything."""
+    components: frozenset[str]
+    """Those whose version decides which of the type's own rules apply."""
 
 
-class _Fitting(NamedTuple):
-    """The selectors that take a type."""
-
-    plain: frozenset[Selector]
+class _ForType(NamedTuple):
+    imported: list[Rule]
+    selectors: frozenset[Selector]
+    """Those that take each object of the type."""
     picky: list[Selector]
     """These must be tried on each object."""
+    plans: dict[tuple[tuple[Selector, ...], bool, Versions], Plan]
 
 
 class Planner:
@@ -83,64 +92,84 @@ class Planner:
         self,
         library: Library,
         settings: Settings,
-        imported: Callable[[ObjectType], Sequence[Rule]],
+        imported: Imported,
         extra: Sequence[Rule] = (),
+        observer: Observer | None = None,
     ) -> None:
-        """`imported` gives the rules that CRDs and admission policies have for a type."""
+        """`extra` rules run besides the library's."""
         self._library, self._settings = library, settings
-        self._imported, self._extra = imported, extra
+        self._imported, self._extra, self._observer = imported, extra, observer
         self._set_plans: dict[Versions, PlanNode | None] = {}
-        self._fitting: dict[ObjectType, _Fitting] = {}
-        self._plans: dict[tuple[ObjectType, tuple[Selector, ...], bool, Versions], Plan] = {}
+        self._types: dict[tuple[ObjectType, Schema | None], _ForType] = {}
 
     def plan(
-        self, of: ObjectType, value: Value, file: str, is_update: bool, versions: Versions
+        self, kind: Kind | None, value: Value, file: str, is_update: bool, profile: Profile
     ) -> Plan:
-        fitting = self._fitting.get(of) or self._fitting.setdefault(of, self._fit(of))
-        holding = tuple([each for each in fitting.picky if each.takes_object(value, file)])
-        key = (of, holding, is_update, versions)
-        if key not in self._plans:
-            self._plans[key] = self._plan(*key)
-        return self._plans[key]
+        of = ObjectType(value["apiVersion"], value["kind"], has_schema=kind is not None)
+        return self._plan_of(of, kind, value, file, is_update, profile)
 
-    def for_set(self, versions: Versions) -> PlanNode | None:
-        if versions not in self._set_plans:
+    def for_document(self, value: Value, file: str, profile: Profile) -> Plan:
+        return self._plan_of(_NO_TYPE, None, value, file, False, profile)
+
+    def _plan_of(
+        self,
+        of: ObjectType,
+        kind: Kind | None,
+        value: Value,
+        file: str,
+        is_update: bool,
+        profile: Profile,
+    ) -> Plan:
+        type_key = of, kind.schema if kind else None
+        if (known := self._types.get(type_key)) is None:
+            known = self._types[type_key] = self._for_type(of, kind)
+        holding = tuple([each for each in known.picky if each.takes_object(value, file)])
+        if (key := (holding, is_update, profile.key)) not in known.plans:
+            known.plans[key] = self._plan(known, holding, is_update, profile)
+        return known.plans[key]
+
+    def for_set(self, profile: Profile) -> PlanNode | None:
+        if profile.key not in self._set_plans:
             holds = Selector(per_set=True).__eq__
             rules = self._wanted([*self._written("rules", holds), *self._extra])
-            self._set_plans[versions] = _tree(_applying(rules, False, dict(versions)), [], holds)
-        return self._set_plans[versions]
+            self._set_plans[profile.key] = _tree(_applying(rules, False, profile), [], holds)
+        return self._set_plans[profile.key]
 
-    def _fit(self, of: ObjectType) -> _Fitting:
-        library = self._library
-        rules = (*self._extra, *self._imported(of))
-        selectors = [*library.selectors, *(each for rule in rules for each in rule.selectors)]
-        fitting = [each for each in dict.fromkeys(selectors) if each.takes_type(of)]
+    def _for_type(self, of: ObjectType, kind: Kind | None) -> _ForType:
+        imported = list(self._imported.rules_for(of, kind))
+        of_rules = (each for rule in (*self._extra, *imported) for each in rule.selectors)
+        selectors = dict.fromkeys([*self._library.selectors, *of_rules])
+        fitting = [each for each in selectors if each.takes_type(of)]
         picky = [each for each in fitting if each.looks_at_object]
-        return _Fitting(frozenset(fitting).difference(picky), picky)
+        return _ForType(imported, frozenset(fitting).difference(picky), picky, {})
 
     def _plan(
-        self, of: ObjectType, holding: tuple[Selector, ...], is_update: bool, versions: Versions
+        self, known: _ForType, holding: tuple[Selector, ...], is_update: bool, profile: Profile
     ) -> Plan:
-        fitting = self._fitting[of].plain.union(holding)
-        candidates = [place for place in self._library.places if place.selector in fitting]
-        reached = [""]
-        for outer in reached:
-            inner = (p.part for p in candidates if outer in (p.selector.parts or _WHOLE))
-            reached += [part for part in dict.fromkeys(inner) if part not in reached]
-        within = set(reached)
-        holds = {s for s in fitting if not within.isdisjoint(s.parts or _WHOLE)}.__contains__
-        places = [place for place in candidates if holds(place.selector)]
-        rules = self._wanted([*self._written("rules", holds), *self._extra, *self._imported(of)])
-        rules = _applying(rules, is_update, dict(versions))
-        defaults = _applying(self._written("defaults", holds), is_update, dict(versions))
+        fitting = known.selectors.union(holding)
+        within = parts_within(self._library.places, fitting.__contains__)
+        holds = {each for each in fitting if not within.isdisjoint(parts_of(each))}.__contains__
+        places = [place for place in self._library.places if holds(place.selector)]
+
+        wanted = self._wanted([*self._written("rules", holds), *self._extra, *known.imported])
+        rules = _applying(wanted, is_update, profile)
+        defaults = _applying(self._written("defaults", holds), is_update, profile)
         covers = any(
             holds(each) and (each.kinds or each.known or each.files or not rule.is_built_in)
             for rule in rules
             for each in rule.selectors
         )
-        named = {place.part for place in places if place.selector.kinds}
+        named = [place for place in places if place.selector.kinds]
         covers |= bool(named) and any(s.parts and holds(s) for r in rules for s in r.selectors)
-        return Plan(_tree(defaults, places, holds), _tree(rules, places, holds), covers)
+        owners = {place.policy for place in named}
+        components = frozenset(
+            name
+            for rule in wanted
+            for each in rule.selectors
+            if holds(each) and (each.kinds or each.known is not None or rule.policy in owners)
+            for name in (*dict(rule.requires), *rule.policy.components)
+        )
+        return Plan(_tree(defaults, places, holds), _tree(rules, places, holds), covers, components)
 
     def _written(self, key: str, holds: Callable[[Selector], bool]) -> list[Rule]:
         """Return the `rules` or `defaults` of the files that may apply, leaving the rest unread."""
@@ -152,18 +181,20 @@ class Planner:
             and (
                 key == "defaults"
                 or any(
-                    wants(f"{file.head['name']}/{name}", file.is_built_in)
-                    for name in file.head["enabled"]
+                    wants(f"{file.spec.name}/{name}", file.is_built_in)
+                    for name in file.spec.enabled
                 )
             )
             for rule in self._library.rules_in(file, (key,))
         ]
 
     def _wanted(self, rules: Iterable[Rule]) -> list[Rule]:
-        return [rule for rule in rules if self._settings.wants(rule.id, rule.is_built_in)]
+        wanted = [rule for rule in rules if self._settings.wants(rule.id, rule.is_built_in)]
+        return self._observer.watched(wanted) if self._observer else wanted
 
 
-def _applying(rules: Iterable[Rule], is_update: bool, versions: Mapping[str, str]) -> list[Rule]:
+def _applying(rules: Iterable[Rule], is_update: bool, profile: Profile) -> list[Rule]:
+    versions = profile.versions
     return [
         rule
         for rule in rules
@@ -181,7 +212,7 @@ def _tree(
     """Return the object's node, without the parts that lead to no rule."""
     nodes: dict[str, PlanNode] = {}
     for rule in rules:
-        parts = (part for s in rule.selectors if holds(s) for part in s.parts or _WHOLE)
+        parts = (part for s in rule.selectors if holds(s) for part in parts_of(s))
         for part in dict.fromkeys(parts):
             for path in rule.at:
                 for node in (nodes.get(part) or nodes.setdefault(part, PlanNode())).reach(path):
@@ -189,13 +220,13 @@ def _tree(
     needed = list(nodes)
     outer: dict[str, list[str]] = {}
     for place in places:
-        outer.setdefault(place.part, []).extend(place.selector.parts or _WHOLE)
+        outer.setdefault(place.part, []).extend(parts_of(place.selector))
     for part in needed:
         needed += [name for name in dict.fromkeys(outer.get(part, ())) if name not in needed]
     nodes = {part: nodes.get(part) or PlanNode() for part in needed}
     for place in places:
-        for part in (place.selector.parts or _WHOLE) if place.part in nodes else ():
+        for part in parts_of(place.selector) if place.part in nodes else ():
             for path in place.at:
                 for node in nodes[part].reach(path):
                     node.places.append((place, nodes[place.part]))
-    return nodes.get("")
+    return nodes.get(WHOLE)

@@ -9,10 +9,12 @@ from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.values import OPTIONAL_NONE, optional_of
 from policycheck.engine.cluster.catalog import Kind
 from policycheck.engine.cluster.pairing import old_value_at
+from policycheck.engine.cluster.profile import Profile
+from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.values import embedded_yaml
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.route import ABSENT, IntoYaml, Route, Value, field_path, value_at
-from policycheck.engine.policy.model import Computed, Policy
+from policycheck.engine.policy.model import Computed, Policy, Rule
 
 _FAILED_LET_STEPS = 100
 
@@ -21,35 +23,34 @@ class Cluster(Protocol):
     """What an object's rules may know beyond the object."""
 
     @property
-    def versions(self) -> dict[str, str]: ...
-    @property
     def known_kinds(self) -> dict[str, list[str]]: ...
+
     @property
-    def shared_lets(self) -> dict[tuple[Policy, str], Value]: ...
+    def shared_lets(self) -> dict[tuple[Policy, str, Profile], Value]: ...
+
+    @property
+    def overruns(self) -> dict[Rule, int]:
+        """How often each rule has reached a limit in this run."""
+
     def params_of(self, policy: Policy) -> dict[str, Value]: ...
+
+    def secret_values(self) -> set[str]: ...
 
 
 class Subject:
     """One object under check, as stored, and what has been found in it."""
 
-    __slots__ = (
-        "_scopes",
-        "_size",
-        "cluster",
-        "failures",
-        "file",
-        "findings",
-        "kind",
-        "object",
-        "old",
-        "removed",
-    )
-
     def __init__(
-        self, stored: Value, old: Value, kind: Kind | None, file: str, cluster: Cluster
+        self,
+        stored: Value,
+        old: Value,
+        kind: Kind | None,
+        source: Source,
+        cluster: Cluster,
+        profile: Profile,
     ) -> None:
         self.object, self.old, self.kind = stored, old, kind
-        self.file, self.cluster = file, cluster
+        self.source, self.cluster, self.profile = source, cluster, profile
         self.findings: list[Finding] = []
         self.failures: list[Failure] = []
         self.removed: dict[Route, list[str]] = {}
@@ -69,9 +70,8 @@ class Subject:
 
     def policy_scope(self, policy: Policy) -> "Scope":
         if policy not in self._scopes:
-            site = (self, Frame(self.object, (), None, None, False), (), None, None)
-            self._scopes[policy] = scope = Scope()
-            scope.site, scope.policy, scope.lets = site, policy, None
+            frame = Frame(self.object, (), None, None, False)
+            self._scopes[policy] = Scope(policy, self, frame, (), None, None)
         return self._scopes[policy]
 
     def release(self) -> None:
@@ -108,16 +108,21 @@ class Frame:
         """What `unique` rules have met here."""
 
 
-Site = tuple[Subject, Frame, Route, Value, Value]
-"""The last two are `parent` and `key`."""
-
-
 class Scope(dict[str, Any]):
-    __slots__ = ("lets", "policy", "site")
+    __slots__ = ("frame", "key", "lets", "parent", "policy", "route", "subject")
 
-    site: Site
-    policy: Policy
-    lets: Mapping[str, Computed] | None
+    def __init__(
+        self,
+        policy: Policy,
+        subject: Subject,
+        frame: Frame,
+        route: Route,
+        parent: Value,
+        key: Value,
+    ) -> None:
+        self.policy, self.subject, self.frame = policy, subject, frame
+        self.route, self.parent, self.key = route, parent, key
+        self.lets: Mapping[str, Computed] | None = None
 
     def __missing__(self, name: str) -> Value:
         if self.lets and name in self.lets:
@@ -129,13 +134,14 @@ class Scope(dict[str, Any]):
         return value
 
     def with_values(self, **values: Value) -> "Scope":
-        scope = Scope(self, **values)
-        scope.site, scope.policy, scope.lets = self.site, self.policy, self.lets
+        scope = Scope(self.policy, self.subject, self.frame, self.route, self.parent, self.key)
+        scope.update(self, **values)
+        scope.lets = self.lets
         return scope
 
     def _inherited(self, name: str) -> Value:
-        subject, policy = self.site[0], self.policy
-        frame: Frame | None = self.site[1]
+        subject, policy = self.subject, self.policy
+        frame: Frame | None = self.frame
         while frame:
             place = frame.place_scope
             if place is not None and place.lets and name in place.lets:
@@ -146,10 +152,10 @@ class Scope(dict[str, Any]):
             return outermost[name]
         if policy.is_about_object(name):
             return _computed(let, self)
-        shared = subject.cluster.shared_lets
-        if (policy, name) not in shared:
-            shared[policy, name] = with_fresh_budget(_computed, let, self)  # not the reader's
-        return shared[policy, name]
+        shared, key = subject.cluster.shared_lets, (policy, name, subject.profile)
+        if key not in shared:
+            shared[key] = with_fresh_budget(_computed, let, self)  # not the reader's
+        return shared[key]
 
 
 def _computed(let: Computed, scope: Scope) -> Value:
@@ -178,21 +184,22 @@ def _old_or_null(subject: Subject, route: Route) -> Value:
 
 
 _BUILT_IN: dict[str, Callable[[Scope], Value]] = {
-    "object": lambda scope: scope.site[0].object,
-    "oldObject": lambda scope: scope.site[0].old,
-    "objectSize": lambda scope: scope.site[0].size(),
-    "file": lambda scope: scope.site[0].file,
-    "params": lambda scope: scope.site[0].cluster.params_of(scope.policy),
-    "versions": lambda scope: scope.site[0].cluster.versions,
-    "knownKinds": lambda scope: scope.site[0].cluster.known_kinds,
-    "root": lambda scope: scope.site[1].root,
-    "incomplete": lambda scope: scope.site[1].incomplete,
-    "oldRoot": lambda scope: _old_or_null(scope.site[0], scope.site[1].route),
-    "oldSelf": lambda scope: _old_or_null(scope.site[0], scope.site[2]),
-    "path": lambda scope: field_path(scope.site[2]),
-    "removed": lambda scope: scope.site[0].removed.get(scope.site[2], []),
-    "parent": lambda scope: scope.site[3],
-    "key": lambda scope: str(key) if isinstance(key := scope.site[4], str) else key,
-    "$policy": lambda scope: scope.site[0].policy_scope(scope.policy),
-    "$set": lambda scope: scope.site[0].cluster,
+    "object": lambda scope: scope.subject.object,
+    "oldObject": lambda scope: scope.subject.old,
+    "objectSize": lambda scope: scope.subject.size(),
+    "file": lambda scope: scope.subject.source.name,
+    "params": lambda scope: scope.subject.cluster.params_of(scope.policy),
+    "versions": lambda scope: scope.subject.profile.versions,
+    "knownKinds": lambda scope: scope.subject.cluster.known_kinds,
+    "root": lambda scope: scope.frame.root,
+    "incomplete": lambda scope: scope.frame.incomplete,
+    "oldRoot": lambda scope: _old_or_null(scope.subject, scope.frame.route),
+    "oldSelf": lambda scope: _old_or_null(scope.subject, scope.route),
+    "path": lambda scope: field_path(scope.route),
+    "removed": lambda scope: scope.subject.removed.get(scope.route, []),
+    "parent": lambda scope: scope.parent,
+    "key": lambda scope: str(key) if isinstance(key := scope.key, str) else key,
+    "$policy": lambda scope: scope.subject.policy_scope(scope.policy),
+    "$subject": lambda scope: scope.subject,
+    "$set": lambda scope: scope.subject.cluster,
 }

@@ -1,42 +1,84 @@
-"""A set: the objects that will share a cluster, and what is known of that cluster."""
+"""A set: the objects that will share a cluster, as that cluster would store them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from policycheck.engine.cel.budget import with_fresh_budget
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cluster.admit import admit
-from policycheck.engine.cluster.catalog import Catalog
-from policycheck.engine.documents.index import KindIndex, group_of, is_object, metadata_text
-from policycheck.engine.documents.secrets import hidden_texts
+from policycheck.engine.cluster.catalog import Kind
+from policycheck.engine.cluster.profile import Profile
+from policycheck.engine.documents.index import (
+    DEFAULT_NAMESPACE,
+    KindIndex,
+    group_of,
+    is_object,
+    metadata_text,
+    namespace_of,
+)
+from policycheck.engine.documents.secrets import hidden_texts, is_secret_kind
+from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.evaluation.plans import Plan, Planner
 from policycheck.engine.evaluation.scope import Subject
 from policycheck.engine.evaluation.walk import evaluate
 from policycheck.engine.model.findings import Finding
+from policycheck.engine.model.globs import shared_folders
 from policycheck.engine.model.route import Route, Value
 from policycheck.engine.model.suggest import NameTree
-from policycheck.engine.policy.model import Policy
-from policycheck.engine.policy.selectors import ObjectType
+from policycheck.engine.policy.model import Policy, Rule
 from policycheck.engine.policy.settings import Settings
 
-_SECRETS = ("", "Secret")
+Name = tuple[str, str]
+"""A namespace and a name."""
+
+
+class Surroundings(Protocol):
+    """What is known of a set's cluster. Where its files disagree, the nearer to a source wins."""
+
+    def kind_of(self, api_version: str, kind: str, near: Source | None) -> Kind | None: ...
+
+    def known_kinds(self) -> dict[str, list[str]]: ...
+
+    def profile_of(self, source: Source) -> Profile: ...
+
+    def planner_for(self, source: Source, kind: Kind | None) -> Planner: ...
+
+    def unit_of(self, source: Source) -> str:
+        """Sources of one unit are known to be deployed together."""
 
 
 class Stored(NamedTuple):
-    """An object as `kubectl apply` would leave it, ready for its rules."""
+    """An object as the server would hold it, ready for its rules."""
 
     subject: Subject
     plan: Plan
     of_schema: list[Finding]
 
 
-class _Members(NamedTuple):
-    objects: list[Value]
-    by_name: dict[tuple[str, str], Value]
-    misshapen: list[Route]
+class _Member(NamedTuple):
+    object: Value
+    source: Source | None
+    """None for what stands in the cluster."""
+
+
+class _OfKind:
+    def __init__(self, members: Sequence[_Member], misshapen: list[Route]) -> None:
+        self.members, self.misshapen = members, misshapen
+        self.objects = [each.object for each in members]
+        self.by_name: dict[Name, list[_Member]] = defaultdict(list)
+        for each in members:
+            self.by_name[_name_of(each.object)].append(each)
+        self.by_unit: dict[str, list[Value]] = {}
+
+    @cached_property
+    def name_trees(self) -> dict[str, NameTree]:
+        names = defaultdict(list)
+        for namespace, name in self.by_name:
+            names[namespace].append(name)
+        return {namespace: NameTree(each) for namespace, each in names.items()}
 
 
 class ObjectSet:
@@ -45,45 +87,53 @@ class ObjectSet:
     def __init__(
         self,
         index: KindIndex,
+        old: KindIndex,
         given: Sequence[Manifest],
-        versions: Mapping[str, str],
-        catalog: Catalog,
-        planner: Planner,
+        around: Surroundings,
         settings: Settings,
+        overruns: dict[Rule, int],
     ) -> None:
-        self.index, self.catalog, self.planner = index, catalog, planner
-        self.versions = dict(versions)
-        self.versions_key = tuple(sorted(versions.items()))
-        self.params_of = settings.params_of
-        self.shared_lets: dict[tuple[Policy, str], Value] = {}
-        self._given = given
-        self._names: dict[tuple[str, str], dict[str, NameTree]] = {}
-        self._given_ids: set[int] = set()
-        self._members: dict[tuple[str, str], _Members | None] = {}
+        """`old` holds the former state of what has changed."""
+        self._index, self._old, self._given, self.around = index, old, given, around
+        self.params_of, self.overruns = settings.params_of, overruns
+        self.shared_lets: dict[tuple[Policy, str, Profile], Value] = {}
+        self._sources: dict[int, Source | None] = {}
+        """Where each of the objects that rules were handed is from, by its id."""
+        self._kinds: dict[tuple[str, str], _OfKind | None] = {}
+        self._old_names: dict[tuple[str, str], set[Name]] = {}
+        self._secret_values: set[str] = set()
 
     @cached_property
     def known_kinds(self) -> dict[str, list[str]]:
-        return self.catalog.known_kinds()
+        return self.around.known_kinds()
+
+    def kind_of(self, api_version: str, kind: str) -> Kind | None:
+        return self.around.kind_of(api_version, kind, None)
 
     def secret_values(self) -> set[str]:
         """Return the values of the Secrets that rules have asked this set for."""
-        return self._secret_values if self._members.get(_SECRETS) else set()
+        return self._secret_values
 
-    @cached_property
-    def _secret_values(self) -> set[str]:
-        return hidden_texts(*self.objects(*_SECRETS))
+    def as_document(self, manifest: Manifest) -> Stored:
+        """Take it for no object, whatever keys it has: only rules that match its file apply."""
+        source = manifest.document.source
+        profile = self.around.profile_of(source)
+        plan = self.around.planner_for(source, None).for_document(
+            manifest.value, source.name, profile
+        )
+        return Stored(Subject(manifest.value, None, None, source, self, profile), plan, [])
 
-    def store(self, value: Value, old: Value, file: str) -> Stored:
+    def store(self, manifest: Manifest, old: Manifest | None = None) -> Stored:
+        value, source = manifest.value, manifest.document.source
         if not is_object(value):
-            plan = self.planner.plan(ObjectType("", ""), value, file, False, self.versions_key)
-            return Stored(Subject(value, None, None, file, self), plan, [])
+            return self.as_document(manifest)
 
         def default_old(stored: Value) -> None:
-            self._with_defaults(stored, None, file)[0].release()
+            self._with_defaults(stored, None, source)[0].release()
 
-        kind = self.catalog.find(value["apiVersion"], value["kind"])
-        admitted = admit(value, old, kind, default_old)
-        subject, plan = self._with_defaults(admitted.object, admitted.old_object, file)
+        kind = self.around.kind_of(value["apiVersion"], value["kind"], source)
+        admitted = admit(_as_sent(manifest), old and _as_sent(old), kind, default_old)
+        subject, plan = self._with_defaults(admitted.object, admitted.old_object, source)
         subject.release()  # a `let` may have read a field before its default was there
         findings = admitted.findings
         if subject.removed:
@@ -93,61 +143,115 @@ class ObjectSet:
     def objects(self, group: str, kind: str) -> list[Value]:
         return self._of_kind(group, kind).objects
 
-    def lookup(self, group: str, kind: str, namespace: str, name: str) -> Value:
-        """Return an object, or None."""
-        return self._of_kind(group, kind).by_name.get((namespace or "default", name))
+    def deployed_with(self, source: Source, group: str, kind: str) -> list[Value]:
+        known, unit = self._of_kind(group, kind), self.around.unit_of(source)
+        if unit not in known.by_unit:
+            known.by_unit[unit] = [e for e in known.objects if self.is_deployed_with(source, e)]
+        return known.by_unit[unit]
+
+    def is_deployed_with(self, source: Source, stored: Value) -> bool:
+        other, unit_of = self._sources.get(id(stored)), self.around.unit_of
+        return other is None or unit_of(other) == unit_of(source)
+
+    def lookup(
+        self, group: str, kind: str, namespace: str, name: str, near: Source | None = None
+    ) -> Value:
+        """Return an object, or None. Of namesakes, the nearest."""
+        found = self._of_kind(group, kind).by_name.get((namespace or DEFAULT_NAMESPACE, name))
+        if not found:
+            return None
+        if len(found) == 1 or near is None:
+            return found[-1].object
+        return max(reversed(found), key=lambda each: _nearness(each.source, near)).object
 
     def nearest_name(self, group: str, kind: str, namespace: str, name: str) -> str | None:
-        if (group, kind) not in self._names:
-            names = defaultdict(list)
-            for space, each in self._of_kind(group, kind).by_name:
-                names[space].append(each)
-            self._names[group, kind] = {space: NameTree(names[space]) for space in names}
-        tree = self._names[group, kind].get(namespace or "default")
+        tree = self._of_kind(group, kind).name_trees.get(namespace or DEFAULT_NAMESPACE)
         return tree.nearest(name) if tree else None
 
+    def was_removed(self, group: str, kind: str, namespace: str, name: str) -> bool:
+        """Whether the change takes such an object out of the set."""
+        if (group, kind) not in self._old_names:
+            self._old_names[group, kind] = {
+                _name_of(self.store(each).subject.object)
+                for each in self._old.manifests(group, kind)
+            }
+        was_there = (namespace or DEFAULT_NAMESPACE, name) in self._old_names[group, kind]
+        return was_there and self.lookup(group, kind, namespace, name) is None
+
     def is_given(self, stored: Value) -> bool:
-        return id(stored) in self._given_ids
+        return id(stored) in self._sources and self._sources[id(stored)] is None
 
     def misshapen_in(self, words: set[str]) -> Iterator[Route]:
         """Yield the faulty fields of the inputs whose kinds are among `words`."""
-        for (_, kind), members in self._members.items():
-            if members and kind in words:
-                yield from (route for route in members.misshapen if words.intersection(route[-2:]))
+        for (_, kind), known in self._kinds.items():
+            if known and kind in words:
+                yield from (route for route in known.misshapen if words.intersection(route[-2:]))
 
-    def _with_defaults(self, stored: Value, old: Value, file: str) -> tuple[Subject, Plan]:
-        kind = self.catalog.find(stored["apiVersion"], stored["kind"])
-        of = ObjectType(stored["apiVersion"], stored["kind"], kind is not None)
-        plan = self.planner.plan(of, stored, file, old is not None, self.versions_key)
-        subject = Subject(stored, old, kind, file, self)
+    def _with_defaults(self, stored: Value, old: Value, source: Source) -> tuple[Subject, Plan]:
+        kind = self.around.kind_of(stored["apiVersion"], stored["kind"], source)
+        profile, planner = self.around.profile_of(source), self.around.planner_for(source, kind)
+        plan = planner.plan(kind, stored, source.name, old is not None, profile)
+        subject = Subject(stored, old, kind, source, self, profile)
         evaluate(plan.defaults, subject)
         return subject, plan
 
-    def _of_kind(self, group: str, kind: str) -> _Members:
-        if (group, kind) not in self._members:
-            self._members[group, kind] = None
-            self._members[group, kind] = with_fresh_budget(self._gather, group, kind)
-        if (members := self._members[group, kind]) is None:
+    def _of_kind(self, group: str, kind: str) -> _OfKind:
+        if (group, kind) not in self._kinds:
+            self._kinds[group, kind] = None
+            self._kinds[group, kind] = with_fresh_budget(self._gather, group, kind)
+        if (known := self._kinds[group, kind]) is None:
             raise CelError(f"a default of {kind} cannot ask for the objects of that kind")
-        return members
+        return known
 
-    def _gather(self, group: str, kind: str) -> _Members:
-        inputs = list(self._stored(self.index.manifests(group, kind)))
-        given = self._stored(
-            each
+    def _gather(self, group: str, kind: str) -> _OfKind:
+        inputs = list(map(self.store, _without_copies(self._index.manifests(group, kind))))
+        names = {_name_of(each.subject.object) for each in inputs}
+        given = (
+            self.store(each).subject.object
             for each in self._given
             if each.value["kind"] == kind and group_of(each.value["apiVersion"]) == group
         )
-        by_name = {_name_of(each.subject.object): each.subject.object for each in inputs}
-        standing = {_name_of(each.subject.object): each.subject.object for each in given}
-        standing = {name: stored for name, stored in standing.items() if name not in by_name}
-        self._given_ids.update(map(id, standing.values()))
-        objects = [*standing.values(), *(each.subject.object for each in inputs)]
+        standing = {_name_of(each): each for each in given if _name_of(each) not in names}
+        members = [_Member(each, None) for each in standing.values()]
+        members += (_Member(each.subject.object, each.subject.source) for each in inputs)
+        self._sources.update((id(each.object), each.source) for each in members)
+        if is_secret_kind(kind):
+            self._secret_values |= hidden_texts(*(each.object for each in members))
         misshapen = [found.route for each in inputs for found in each.of_schema if found.misshapen]
-        return _Members(objects, standing | by_name, misshapen)
+        return _OfKind(members, misshapen)
 
-    def _stored(self, manifests: Iterable[Manifest]) -> Iterator[Stored]:
-        return (self.store(each.value, None, each.document.source.name) for each in manifests)
+
+def _as_sent(manifest: Manifest) -> Value:
+    """Give an object its deployer's namespace. The server drops that of a cluster-scoped one."""
+    value, namespace = manifest.value, manifest.document.source.destination.namespace
+    if (
+        not namespace
+        or type(value.get("metadata")) is not dict
+        or value["metadata"].get("namespace")
+    ):
+        return value
+    return value | {"metadata": value["metadata"] | {"namespace": namespace}}
+
+
+def _without_copies(manifests: Sequence[Manifest]) -> Iterator[Manifest]:
+    """Overlays and sets of values that make the very same object of one file make one object."""
+    seen: dict[tuple[str, str, str], list[Manifest]] = defaultdict(list)
+    for each in manifests:
+        source = each.document.source
+        earlier = seen[source.name, namespace_of(each), metadata_text(each.value, "name")]
+        if not any(
+            e.document.source is not source and e.value == each.value for e in earlier[-20:]
+        ):
+            earlier.append(each)
+            yield each
+
+
+def _nearness(source: Source | None, to: Source) -> tuple[bool, int]:
+    if source is None:
+        return False, -1
+    return source.destination.target == to.destination.target, shared_folders(
+        source.place, to.place
+    )
 
 
 def _is_dropped_with(finding: Finding, removed: Mapping[Route, list[str]]) -> bool:
@@ -159,5 +263,5 @@ def _is_dropped_with(finding: Finding, removed: Mapping[Route, list[str]]) -> bo
     return any(step in removed.get(route[:index], ()) for index, step in enumerate(route))
 
 
-def _name_of(stored: Value) -> tuple[str, str]:
-    return metadata_text(stored, "namespace") or "default", metadata_text(stored, "name")
+def _name_of(stored: Value) -> Name:
+    return metadata_text(stored, "namespace") or DEFAULT_NAMESPACE, metadata_text(stored, "name")

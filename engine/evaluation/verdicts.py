@@ -7,8 +7,7 @@ from policycheck.engine.cel.errors import CelError, CelLimitError
 from policycheck.engine.cel.values import to_json
 from policycheck.engine.evaluation.scope import Failure, Scope, Subject
 from policycheck.engine.model.findings import MAX_FINDINGS, RANK, TOO_MANY, Edit, Finding, Severity
-from policycheck.engine.model.route import IntoYaml, MapKey, Route, Value, field_path, shortened
-from policycheck.engine.policy.expressions import Variables
+from policycheck.engine.model.route import IntoYaml, MapKey, Route, field_path, shortened
 from policycheck.engine.policy.model import Rule, Unanswerable
 
 CANNOT_EVALUATE = "this rule cannot be evaluated"
@@ -19,7 +18,7 @@ _FAILURE_STEPS = 300
 
 def report(rule: Rule, scope: Scope, fault: Finding | None = None) -> None:
     """Record that a rule does not hold. `fault` is what its schema said. Raises CelError."""
-    subject, _, route, _, _ = scope.site
+    subject, route = scope.subject, scope.route
     if len(subject.findings) >= MAX_FINDINGS:
         raise Overrun(TOO_MANY)
     if rule.field:
@@ -30,10 +29,11 @@ def report(rule: Rule, scope: Scope, fault: Finding | None = None) -> None:
     edits = tuple(
         Edit(
             repair.action,
-            repair.field.route(scope, scope.site[2]) if repair.field else route,
+            repair.field.route(scope, scope.route) if repair.field else route,
             to_json(repair.value(scope)) if repair.value else None,
         )
-        for repair in rule.repairs
+        # What is right for an assumed version may break the cluster's.
+        for repair in (rule.repairs if all(map(subject.profile.knows, dict(rule.requires))) else ())
     )
     path = field_path(route)
     worded = scope.with_values(path=path)
@@ -54,7 +54,7 @@ def report(rule: Rule, scope: Scope, fault: Finding | None = None) -> None:
 
 
 def note_failure(rule: Rule, scope: Scope, error: CelError | Unanswerable) -> None:
-    subject, frame, route, _, _ = scope.site
+    subject, frame, route = scope.subject, scope.frame, scope.route
     if isinstance(error, Unanswerable):
         subject.failures.append(Failure(Finding(rule.id, "note", str(error)), set(), True))
         return
@@ -62,7 +62,7 @@ def note_failure(rule: Rule, scope: Scope, error: CelError | Unanswerable) -> No
         raise Overrun(TOO_MANY)
     spend_on_object(_FAILURE_STEPS)
     if isinstance(error, CelLimitError):
-        note_overrun(rule)
+        note_overrun(rule, subject)
     severity = _severity(rule, scope, rule.failure_severity)
     if severity != rule.failure_severity and error.missing_key is not None:
         return  # the operator may fill it in
@@ -79,17 +79,14 @@ def note_failure(rule: Rule, scope: Scope, error: CelError | Unanswerable) -> No
     subject.failures.append(Failure(Finding(rule.id, severity, message, route, error.hint), words))
 
 
-def note_overrun(rule: Rule) -> None:
+def note_overrun(rule: Rule, subject: Subject) -> None:
+    if rule.assertion or rule.unique or rule.schema:
+        subject.cluster.overruns[rule] = subject.cluster.overruns.get(rule, 0) + 1
+
+
+def require_not_given_up(rule: Rule, subject: Subject) -> None:
     """Give up on a rule that keeps reaching a limit, since each try takes seconds."""
-    rule.overruns += 1
-    if rule.overruns == MAX_OVERRUNS and (rule.assertion or rule.unique or rule.schema):
-        rule.when = _GivenUp()
-
-
-class _GivenUp:
-    source = ""
-
-    def run(self, variables: Variables) -> Value:
+    if subject.cluster.overruns.get(rule, 0) >= MAX_OVERRUNS:
         raise Unanswerable(f"the rule was given up after it reached a limit {MAX_OVERRUNS} times")
 
 
@@ -122,13 +119,13 @@ def settle(
 
 
 def _severity(rule: Rule, scope: Scope, severity: Severity) -> Severity:
-    is_softened = rule.where_incomplete == "warn" and scope.site[1].incomplete
+    is_softened = rule.where_incomplete == "warn" and scope.frame.incomplete
     return "warning" if is_softened and severity == "error" else severity
 
 
 def _own_words(rule: Rule, scope: Scope, fault: Finding | None) -> str:
     if fault:
-        inner, whole = field_path(fault.route), field_path((*scope.site[2], *fault.route))
+        inner, whole = field_path(fault.route), field_path((*scope.route, *fault.route))
         return fault.message.replace(inner or "the value", whole or "the document", 1)
     if rule.description:
         return rule.description

@@ -8,7 +8,12 @@ from policycheck.engine.cel.values import described, hash_key, to_json
 from policycheck.engine.documents.values import embedded_yaml
 from policycheck.engine.evaluation.plans import PlanNode
 from policycheck.engine.evaluation.scope import Failure, Frame, Scope, Subject, as_optional
-from policycheck.engine.evaluation.verdicts import note_failure, note_overrun, report
+from policycheck.engine.evaluation.verdicts import (
+    note_failure,
+    note_overrun,
+    report,
+    require_not_given_up,
+)
 from policycheck.engine.model.findings import unfinished
 from policycheck.engine.model.route import (
     ABSENT,
@@ -19,8 +24,9 @@ from policycheck.engine.model.route import (
     field_path,
     value_at,
 )
-from policycheck.engine.policy.model import Place, Rule, Unanswerable
+from policycheck.engine.policy.model import Rule, Unanswerable
 from policycheck.engine.policy.paths import EVERY, AnyOf, Path
+from policycheck.engine.policy.places import Place
 
 _ITEM_STEPS = 12
 _PLACE_STEPS = 40
@@ -52,14 +58,13 @@ def _visit(
     key: Value,
 ) -> None:
     for policy, rules in node.rules:
-        shared = Scope()
+        shared = Scope(policy, subject, frame, route, parent, key)
         shared["self"] = value
-        shared.site, shared.policy, shared.lets = (subject, frame, route, parent, key), policy, None
         try:
             for rule in rules:
                 run_rule(rule, shared)
         except Overrun as overrun:
-            note_overrun(rule)
+            note_overrun(rule, subject)
             raise Overrun(f"{overrun}, and stopped in {rule.id}") from None
     for place, inner in node.places:
         _enter(place, inner, value, subject, frame, route, parent, key)
@@ -99,15 +104,13 @@ def _enter(
     scope = None
     spend_on_object(_PLACE_STEPS + len(route))
     if place.when or place.lets:
-        scope = Scope(self=value)
-        scope.site = (subject, outer, route, parent, key)
-        scope.policy, scope.lets = place.policy, place.lets
+        scope = Scope(place.policy, subject, outer, route, parent, key)
+        scope["self"], scope.lets = value, place.lets
         try:
             if place.when and not _is_true(place.when.run(scope), "when"):
                 return
         except CelError as error:
-            stand_in = Rule(f"{place.policy.name}/parts", place.policy)
-            stand_in.when = place.when
+            stand_in = Rule(f"{place.policy.name}/parts", place.policy, when=place.when)
             note_failure(stand_in, scope, error)
             return
     frame = Frame(value, route, outer, scope, place.incomplete or outer.incomplete)
@@ -118,7 +121,7 @@ def _enter(
 
 def run_rule(rule: Rule, scope: Scope) -> None:
     """Run one rule at one place. `scope` is left as other rules may use it."""
-    if rule.where_incomplete == "skip" and scope.site[1].incomplete:
+    if rule.where_incomplete == "skip" and scope.frame.incomplete:
         return
     if rule.lets or rule.each or rule.optional_old_self:
         scope = scope.with_values()
@@ -127,10 +130,12 @@ def run_rule(rule: Rule, scope: Scope) -> None:
             for name in rule.lets:
                 scope.pop(name, None)  # what an earlier rule read under this name
         if rule.optional_old_self:
-            scope["oldSelf"] = as_optional(scope.site[0].old_at(scope.site[2]))
+            scope["oldSelf"] = as_optional(scope.subject.old_at(scope.route))
     if rule.needs_old_self and scope["oldSelf"] is None:
         return
     try:
+        if scope.subject.cluster.overruns:
+            require_not_given_up(rule, scope.subject)
         if rule.when is not None:
             applies = rule.when.run(scope)
             if applies is False or not _is_true(applies, "when"):
@@ -168,7 +173,7 @@ def _check(rule: Rule, scope: Scope) -> None:
         _fill(rule, scope)
     elif rule.unique is not None:
         if (key := rule.unique.run(scope)) is not None:
-            frame = scope.site[1]
+            frame = scope.frame
             frame.candidates = frame.candidates or {}
             kept = scope.with_values() if rule.each else scope
             frame.candidates.setdefault(rule, []).append((hash_key(key), kept))
@@ -176,7 +181,7 @@ def _check(rule: Rule, scope: Scope) -> None:
         for fault in rule.schema(scope["self"]):
             report(rule, scope, fault)
     else:
-        _set_constants(rule, scope["self"], scope.site[0], scope.site[2])
+        _set_constants(rule, scope["self"], scope.subject, scope.route)
 
 
 def _set_constants(rule: Rule, value: Value, subject: Subject, route: Route) -> None:
@@ -199,13 +204,13 @@ def _is_true(value: Value, key: str) -> bool:
 
 def _fill(rule: Rule, scope: Scope) -> None:
     assert rule.field and rule.default_value
-    start = scope.site[2]
+    start = scope.route
     holder = scope["self"]
     route = rule.field.route(scope, start)
     if route[: len(start)] == start:
         route = route[len(start) :]
     else:
-        holder = scope.site[0].object
+        holder = scope.subject.object
     while route and (inner := value_at(holder, route[:1])) is not ABSENT:
         holder, route = inner, route[1:]
     if not route or type(holder) is not dict or not all(isinstance(step, str) for step in route):
@@ -228,12 +233,12 @@ def _report_repeats(frame: Frame) -> None:
     for rule, met in candidates.items():
         if len(met) == len({key for key, _ in met}):
             continue
-        met.sort(key=lambda each: _rank(each[1].site[2][len(frame.route) :], rule.at))
+        met.sort(key=lambda each: _rank(each[1].route[len(frame.route) :], rule.at))
         firsts: dict[Hashable, Scope] = {}
         for key, scope in met:
             if (first := firsts.setdefault(key, scope)) is not scope:
                 try:
-                    route = first.site[2]
+                    route = first.route
                     route = rule.field.route(first, route) if rule.field else route
                     report(rule, scope.with_values(first=field_path(route)))
                 except CelError as error:

@@ -3,10 +3,13 @@
 The evaluator knows nothing of this, so a run that is not watched pays nothing for it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Protocol
 
 from policycheck.engine.cel.errors import CelError
-from policycheck.engine.evaluation.scope import Scope
+from policycheck.engine.documents.splitting import Manifest
+from policycheck.engine.evaluation.scope import Scope, Subject
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.route import Value
 from policycheck.engine.policy.expressions import Variables
@@ -16,18 +19,29 @@ from policycheck.engine.policy.paths import Path
 Listener = Callable[[Rule, str, Scope, Value], None]
 """Is told the rule, the key that was evaluated, the scope, and the value or the CelError."""
 
-_KEYS = {"when": "when", "each": "each", "assertion": "assert", "unique": "unique"}
-
 
 class _Watched:
     def __init__(self, source: str, run: Callable[[Variables], Value]) -> None:
         self.source, self.run = source, run
 
 
-def watch(rule: Rule, listener: Listener) -> None:
-    """Change a rule, so that `listener` hears each time that one of its keys is evaluated."""
+class Observer(Protocol):
+    """Hears what a check does, for the tools that test and explain rules."""
 
-    def watched(key: str, inner: Computed) -> Computed:
+    def watched(self, rules: Sequence[Rule]) -> list[Rule]:
+        """Return the rules that are to run in the place of these."""
+
+    def judged(self, manifest: Manifest | None, subject: Subject) -> None:
+        """Is told when an object's rules have run, or with no manifest those of a whole set."""
+
+
+def watch(rule: Rule, listener: Listener) -> Rule:
+    """Return a rule like this one, whose `listener` hears each time that a key is evaluated."""
+
+    def watched(key: str, inner: Computed | None) -> Computed | None:
+        if inner is None:
+            return None
+
         def run(scope: Value) -> Value:
             try:
                 value = inner.run(scope)
@@ -39,24 +53,30 @@ def watch(rule: Rule, listener: Listener) -> None:
 
         return _Watched(inner.source, run)
 
-    for attribute, key in _KEYS.items():
-        if (inner := getattr(rule, attribute)) is not None:
-            setattr(rule, attribute, watched(key, inner))
-    if schema := rule.schema:
-        # A schema is given only the value, so its scope is caught on the way there.
-        scopes: list[Scope] = []
-        condition = rule.when
+    copy = replace(
+        rule,
+        when=watched("when", rule.when),
+        each=watched("each", rule.each),
+        assertion=watched("assert", rule.assertion),
+        unique=watched("unique", rule.unique),
+    )
+    if (schema := rule.schema) is None:
+        return copy
+    # A schema is given only the value, so its scope is caught on the way there.
+    scopes: list[Scope] = []
+    condition = copy.when
 
-        def catch(scope: Value) -> Value:
-            scopes[:] = [scope]
-            return condition.run(scope) if condition else True
+    def catch(scope: Value) -> Value:
+        scopes[:] = [scope]
+        return condition.run(scope) if condition else True
 
-        def validate(value: Value) -> list[Finding]:
-            findings = schema(value)
-            listener(rule, "schema", scopes[0], findings)
-            return findings
+    def validate(value: Value) -> list[Finding]:
+        findings = schema(value)
+        listener(rule, "schema", scopes[0], findings)
+        return findings
 
-        rule.when, rule.schema = _Watched(condition.source if condition else "", catch), validate
+    when = _Watched(condition.source if condition else "", catch)
+    return replace(copy, when=when, schema=validate)
 
 
 def probe(rule: Rule, at: tuple[Path, ...], listener: Callable[[Scope], None]) -> Rule:
@@ -66,7 +86,11 @@ def probe(rule: Rule, at: tuple[Path, ...], listener: Callable[[Scope], None]) -
         listener(scope)
         return True
 
-    scout = Rule(rule.id, rule.policy)
-    scout.selectors, scout.at, scout.assertion = rule.selectors, at, _Watched("", run)
-    scout.is_built_in = rule.is_built_in
-    return scout
+    return Rule(
+        rule.id,
+        rule.policy,
+        is_built_in=rule.is_built_in,
+        selectors=rule.selectors,
+        at=at,
+        assertion=_Watched("", run),
+    )

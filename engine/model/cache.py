@@ -24,14 +24,27 @@ STAMP_FILE = "stamp"
 def cached(purpose: str, content: bytes, derive: Callable[[], Value]) -> Value:
     """Return `derive()`, which must be JSON data that depends on `content` and our code alone."""
     name = f"{purpose}-{digest_of(code_stamp(), content).hex()}.json"
-    for folder in (SHIPPED, _folder()):
-        with contextlib.suppress(OSError, ValueError):
-            checksum, _, stored = _read(os.path.join(folder, name)).partition(b"\n")
-            if int(checksum) == zlib.crc32(stored):
-                return json.loads(stored)
-    encoded = json.dumps(derive(), separators=(",", ":")).encode()
-    _write(os.path.join(_folder(), name), b"%d\n%s" % (zlib.crc32(encoded), encoded))
+    encoded = _checked(os.path.join(SHIPPED, name)) or recall(name)
+    if encoded is None:
+        remember(name, encoded := json.dumps(derive(), separators=(",", ":")).encode())
     return json.loads(encoded)  # so that a hit and a miss give the very same types
+
+
+def recall(name: str) -> bytes | None:
+    """Return what `remember` was given under this name, unless it is damaged or gone."""
+    return _checked(os.path.join(_folder(), name))
+
+
+def remember(name: str, content: bytes) -> None:
+    _write(os.path.join(_folder(), name), b"%d\n%s" % (zlib.crc32(content), content))
+
+
+def _checked(file: str) -> bytes | None:
+    with contextlib.suppress(OSError, ValueError):
+        checksum, _, stored = _read(file).partition(b"\n")
+        if int(checksum) == zlib.crc32(stored):
+            return stored
+    return None
 
 
 def digest_of(*contents: bytes) -> bytes:
@@ -72,7 +85,7 @@ def _read(name: str) -> bytes:
 
 
 def _write(entry: str, data: bytes) -> None:
-    draft = f"{entry}.{os.getpid()}.tmp"
+    draft = f"{entry}.{os.urandom(6).hex()}.tmp"
     try:
         os.makedirs(os.path.dirname(entry), exist_ok=True)
         with open(draft, "wb") as file:

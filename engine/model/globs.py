@@ -1,6 +1,8 @@
 """Match names and file paths against patterns with `*`."""
 
 import os
+import posixpath
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
@@ -18,6 +20,29 @@ def matches_within(pattern: str, path: str) -> bool:
     steps = path.replace(os.sep, "/").split("/")
     is_anchored = "/" in pattern.rstrip("/")
     return bool(_reached(pattern, steps, {0} if is_anchored else set(range(len(steps)))))
+
+
+def matches_exactly(pattern: str, path: str) -> bool:
+    """Whether all of a path fits. `*` stays within a folder, and `**` spans any."""
+    steps = path.split("/")
+    return len(steps) in _reached(pattern, steps, {0})
+
+
+def is_listed(patterns: Sequence[str], path: str) -> bool:
+    """As in a `.gitignore`, the last pattern that fits counts, and `!` takes a path back."""
+    fitting = (each for each in reversed(patterns) if matches_within(each.removeprefix("!"), path))
+    return not next(fitting, "!").startswith("!")
+
+
+def is_under(path: str, folder: str) -> bool:
+    """Both count from the root of a tree, which is "" itself."""
+    return not folder or path == folder or path.startswith(f"{folder}/")
+
+
+def joined(folder: str, written: str) -> str:
+    """Return the path in a tree of what a file in `folder` names. It may lead out of the tree."""
+    path = posixpath.normpath(posixpath.join(folder, written))
+    return "" if path == "." else path
 
 
 def top_of(folder: str) -> str | None:
@@ -48,3 +73,8 @@ def _reached(pattern: str, steps: list[str], reached: set[int]) -> set[int]:
                 at + 1 for at in reached if at < len(steps) and fnmatchcase(steps[at], wanted)
             }
     return reached
+
+
+def shared_folders(one: str, other: str) -> int:
+    """Count the folders at the start of two files' paths that are the same."""
+    return len(os.path.commonprefix([one.split("/")[:-1], other.split("/")[:-1]]))

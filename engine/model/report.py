@@ -1,16 +1,18 @@
 """The result of a run. These classes are public: fields may be added, but never taken away."""
 
+import hashlib
+import json
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from policycheck.engine.model.findings import RANK, Edit, Severity
-from policycheck.engine.model.record import Record
-from policycheck.engine.model.route import Route
 
 REPORT_VERSION = 1
 
 
-class Resource(Record):
+@dataclass(frozen=True, kw_only=True)
+class Resource:
     """The object that a violation is in."""
 
     api_version: str
@@ -19,22 +21,17 @@ class Resource(Record):
     name: str | None
 
 
-class Evidence(NamedTuple):
-    """What the printed forms and `--fix` need beyond the public fields."""
+class Repair(NamedTuple):
+    """The edits that mend a violation. Their routes count from the root of the document."""
 
-    excerpt: str | None = None
-    """The source line, unless it may hold a secret."""
-    was: str | None = None
-    """The old value and its place, in words."""
-    document_start: int = 0
-    route: Route = ()
-    """From the document's root, as are the routes of `edits`."""
-    edits: tuple[Edit, ...] = ()
+    document_start: int
+    edits: tuple[Edit, ...]
     obstacle: str | None = None
-    """Why the edits cannot be made."""
+    """Why they cannot be made."""
 
 
-class Violation(Record):
+@dataclass(frozen=True, kw_only=True)
+class Violation:
     """One fault. Lines and columns count from 1, and the end is just past the last character."""
 
     rule: str
@@ -50,10 +47,21 @@ class Violation(Record):
     resource: Resource | None
     fixable: bool = False
     """Whether `--fix` can mend it."""
-    _evidence: Evidence = Evidence()
+    targets: tuple[str, ...] = ()
+    """The overlays, charts and deployers' objects that it was found in."""
+
+    # The rest is not in the JSON form, and no promise.
+    excerpt: str | None = field(default=None, compare=False, repr=False)
+    """The source line, unless it may hold a secret."""
+    was: str | None = field(default=None, compare=False, repr=False)
+    """The old value and its place, in words."""
+    change: str | None = field(default=None, compare=False, repr=False)
+    """For a fault of an update, a digest of both values. It is empty where they are secret."""
+    repair: Repair | None = field(default=None, compare=False, repr=False)
 
 
-class Unchecked(Record):
+@dataclass(frozen=True, kw_only=True)
+class Unchecked:
     """Objects of a kind that nothing covers or, with `rule`, on which that rule had no answer."""
 
     api_version: str
@@ -63,7 +71,18 @@ class Unchecked(Record):
     reason: str
 
 
-class Skipped(Record):
+@dataclass(frozen=True, kw_only=True, order=True)
+class UncheckedTarget:
+    """Something that is deployed, and that could not be followed or built."""
+
+    file: str
+    line: int
+    target: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True, order=True)
+class Skipped:
     """A document that was not meant for the cluster as it stands."""
 
     file: str
@@ -71,7 +90,17 @@ class Skipped(Record):
     reason: str
 
 
-class Report(Record):
+@dataclass(frozen=True, kw_only=True, order=True)
+class VersionUsed:
+    """A version that the verdict rests on, and that the user did not state."""
+
+    component: str
+    version: str
+    source: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
     violations: tuple[Violation, ...] = ()
     upgrades: tuple[Mapping[str, Any], ...] = ()
     """The judged jumps, as in the JSON form."""
@@ -79,6 +108,8 @@ class Report(Record):
     resources: int = 0
     suppressed: int = 0
     unchecked: tuple[Unchecked, ...] = ()
+    unchecked_targets: tuple[UncheckedTarget, ...] = ()
+    versions: tuple[VersionUsed, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     fixed: tuple[Violation, ...] = ()
     """What `--fix` mended, each at the place that it had."""
@@ -109,10 +140,17 @@ class Report(Record):
                 "notes": self.count("note"),
                 "suppressed": self.suppressed,
                 "unchecked": [_as_dict(each) for each in self.unchecked],
+                "uncheckedTargets": [_as_dict(each) for each in self.unchecked_targets],
+                "versions": [_as_dict(each) for each in self.versions],
                 "skipped": [_as_dict(each) for each in self.skipped],
                 "notFixed": [_as_dict(each) for each in self.not_fixed],
             },
         }
+
+
+def digest_of_change(old: object, new: object) -> str:
+    both = json.dumps([old, new], sort_keys=True, default=lambda absent: None)
+    return hashlib.sha256(both.encode()).hexdigest()[:16]
 
 
 def in_order(violations: Iterable[Violation]) -> tuple[Violation, ...]:
@@ -124,11 +162,15 @@ def in_order(violations: Iterable[Violation]) -> tuple[Violation, ...]:
     return tuple(sorted(violations, key=place))
 
 
-def _as_dict(record: Record) -> dict[str, Any]:
-    return {
-        _camel_case(name): _as_dict(value) if isinstance(value, Resource) else value
-        for name, value in record._public().items()
-    }
+def _as_dict(record: Any) -> dict[str, Any]:
+    public = (each.name for each in fields(record) if each.repr)
+    return {_camel_case(name): _as_json(getattr(record, name)) for name in public}
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, Resource):
+        return _as_dict(value)
+    return list(value) if isinstance(value, tuple) else value
 
 
 def _camel_case(name: str) -> str:

@@ -1,5 +1,6 @@
 """Routes: where a value stands in a document, and how that is spelt as a field path."""
 
+from collections.abc import Iterator
 from typing import Any, Final
 
 Value = Any
@@ -54,3 +55,27 @@ def value_at(value: Value, route: Route) -> Value:
         else:
             return ABSENT
     return value
+
+
+def all_values(value: Value, route: Route = ()) -> Iterator[tuple[Route, Value]]:
+    """Yield a value and all that it holds, outermost first, each with its route."""
+    yield route, value
+    if type(value) in (dict, list):
+        for step, inner in value.items() if type(value) is dict else enumerate(value):
+            yield from all_values(inner, (*route, step))
+
+
+def text_at(value: Value, *route: str | int) -> str:
+    """Return the string at a route, or "" for anything else."""
+    found = value_at(value, route)
+    return found if type(found) is str else ""
+
+
+def items_at(value: Value, *route: str | int) -> list[Value]:
+    found = value_at(value, route)
+    return found if type(found) is list else []
+
+
+def entries_at(value: Value, *route: str | int) -> dict[str, Value]:
+    found = value_at(value, route)
+    return found if type(found) is dict else {}

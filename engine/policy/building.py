@@ -6,70 +6,73 @@ from functools import partial
 from policycheck.engine.cel.analysis import free_variables
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.route import Value
-from policycheck.engine.policy.entries import Entry, cel_source, snippets
+from policycheck.engine.policy.entries import Entry, EntryKeys, cel_source, snippets
 from policycheck.engine.policy.expressions import Expression, Field, Template
 from policycheck.engine.policy.files import PolicyFile
-from policycheck.engine.policy.model import Computed, Place, Policy, Repair, Rule
+from policycheck.engine.policy.model import Computed, Policy, Repair, Rule
 from policycheck.engine.policy.paths import Path, parse_path
+from policycheck.engine.policy.places import Place
 from policycheck.engine.policy.selectors import as_tuple, selector_from
 
-_EXPRESSIONS = {
-    "when": "when",
-    "each": "each",
-    "assert": "assertion",
-    "unique": "unique",
-    "offset": "offset",
-    "value": "default_value",
-}
-_PLAIN = {
-    "description": "description",
-    "source": "source",
-    "severity": "severity",
-    "enabled": "enabled",
-    "operation": "operation",
-    "whereIncomplete": "where_incomplete",
-    "optionalOldSelf": "optional_old_self",
-    "values": "default_values",
-    "remove": "removes",
-}
 
-
-def build_place(part: str, written: Mapping[str, Value], policy: Policy) -> Place:
-    when = _expression(written["when"], policy) if "when" in written else None
-    lets, incomplete = _lets(written, policy), written.get("incomplete", False)
-    return Place(part, policy, selector_from(written), _paths(written), when, lets, incomplete)
+def build_place(entry: Entry, part: str, file: PolicyFile, policy: Policy) -> Place:
+    keys = entry.keys
+    return Place(
+        part,
+        policy,
+        selector_from(keys),
+        _paths(keys),
+        when=_expression(keys["when"], policy) if "when" in keys else None,
+        lets=_lets(keys, policy),
+        incomplete=keys.get("incomplete", False),
+        file=file,
+        entry=entry,
+    )
 
 
 def build_rule(entry: Entry, file: PolicyFile, policy: Policy) -> Rule:
-    keys, environment = entry.keys, policy.environment
-    rule = Rule(f"{policy.name}/{keys.get('id', 'defaults')}", policy)
-    rule.is_built_in, rule.origin = file.is_built_in, (file.name, entry.route)
-    for key, written in keys.items():
-        if key in _PLAIN:
-            setattr(rule, _PLAIN[key], written)
-        elif key in _EXPRESSIONS:
-            setattr(rule, _EXPRESSIONS[key], _expression(written, policy))
-        elif key in ("message", "help"):
-            setattr(rule, key, Template(written, environment))
-    if entry.role == "default":
-        rule.where_incomplete = "skip"
-    if "match" in keys:
-        rule.selectors = tuple(map(selector_from, as_tuple(keys["match"])))
-    if "field" in keys:
-        rule.field = Field(keys["field"], environment)
-    if "schema" in keys:
-        rule.schema = _Schema(keys["schema"], file)
-    rule.at = _paths(keys)
-    rule.at_key = keys.get("pointAt") == "key"
-    rule.requires = tuple(keys.get("requires", {}).items())
-    rule.lets = _lets(keys, policy) or None
-    rule.repairs = tuple(_repair(edit, policy) for edit in keys.get("fix", ()))
-    rule.sources = partial(_sources, entry)
-    if rule.each and rule.lets:
-        rule.item_lets = _depending_on("item", rule.lets, policy)
-    if not rule.optional_old_self and keys.get("id") in file.head["withOldSelf"]:
-        rule.needs_old_self = any(_reads("oldSelf", source, policy) for source in rule.sources())
-    return rule
+    keys, environment, lets = entry.keys, policy.environment, _lets(entry.keys, policy)
+
+    def cel(key: str) -> Expression | None:
+        return _expression(entry.written(key), policy) if key in keys else None
+
+    def template(key: str) -> Template | None:
+        return Template(entry.written(key), environment) if key in keys else None
+
+    may_need_old = keys.get("id") in file.spec.may_read_old_self and not keys.get("optionalOldSelf")
+    return Rule(
+        f"{policy.name}/{keys.get('id', 'defaults')}",
+        policy,
+        description=keys.get("description", ""),
+        source=keys.get("source", ""),
+        severity=keys.get("severity", "error"),
+        enabled=keys.get("enabled", True),
+        is_built_in=file.is_built_in,
+        selectors=tuple(map(selector_from, as_tuple(keys.get("match", {})))),
+        at=_paths(keys),
+        operation=keys.get("operation"),
+        requires=tuple(keys.get("requires", {}).items()),
+        where_incomplete="skip" if entry.role == "default" else keys.get("whereIncomplete", "keep"),
+        needs_old_self=may_need_old and any(_reads("oldSelf", e, policy) for e in _sources(entry)),
+        optional_old_self=keys.get("optionalOldSelf", False),
+        lets=lets or None,
+        item_lets=_depending_on("item", lets, policy) if "each" in keys else (),
+        when=cel("when"),
+        each=cel("each"),
+        assertion=cel("assert"),
+        unique=cel("unique"),
+        schema=_Schema(keys["schema"], file) if "schema" in keys else None,
+        default_values=keys.get("values"),
+        default_value=cel("value"),
+        removes=keys.get("remove", ()),
+        field=Field(keys["field"], environment) if "field" in keys else None,
+        at_key=keys.get("pointAt") == "key",
+        offset=cel("offset"),
+        message=template("message"),
+        help=template("help"),
+        repairs=tuple(_repair(edit, policy) for edit in keys.get("fix", ())),
+        sources=partial(_sources, entry),
+    )
 
 
 class _Schema:
@@ -83,7 +86,9 @@ class _Schema:
         from policycheck.engine.policy import json_schema
 
         if self._validator is None:
-            self._validator = json_schema.validator_for(self._written, self._file.folder)
+            self._validator = json_schema.validator_for(
+                self._written, self._file.folder, self._file.read
+            )
         return json_schema.findings_in(value, self._validator)
 
 
@@ -91,11 +96,11 @@ def _expression(written: Value, policy: Policy) -> Expression:
     return Expression(cel_source(written), policy.environment)
 
 
-def _lets(keys: Mapping[str, Value], policy: Policy) -> dict[str, Computed]:
+def _lets(keys: EntryKeys, policy: Policy) -> dict[str, Computed]:
     return {name: _expression(written, policy) for name, written in keys.get("let", {}).items()}
 
 
-def _paths(keys: Mapping[str, Value]) -> tuple[Path, ...]:
+def _paths(keys: EntryKeys) -> tuple[Path, ...]:
     return tuple(map(parse_path, as_tuple(keys.get("at", ""))))
 
 

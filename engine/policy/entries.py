@@ -1,9 +1,10 @@
 """What a policy document holds, as written: its entries, and the CEL and paths in each."""
 
 import json
-from collections.abc import Iterator, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypedDict, cast
 
+from policycheck.engine.model.findings import Severity
 from policycheck.engine.model.route import Route, Value, value_at
 from policycheck.engine.policy.expressions import Inserted, split_template
 
@@ -15,14 +16,57 @@ _TEMPLATE_KEYS = ("field", "message", "help")
 CHECK_KEYS = ("assert", "schema", "unique")
 
 
+# `assert` is no name for a field of a class. CEL is a Value, as YAML types a bare `true` or `3`.
+EntryKeys = TypedDict(
+    "EntryKeys",
+    {
+        "id": str,
+        "description": str,
+        "source": str,
+        "severity": Severity,
+        "enabled": bool,
+        "match": Value,
+        "at": str | list[str],
+        "operation": Literal["create", "update"],
+        "requires": dict[str, str],
+        "whereIncomplete": Literal["keep", "warn", "skip"],
+        "optionalOldSelf": bool,
+        "let": dict[str, Value],
+        "when": Value,
+        "each": Value,
+        "assert": Value,
+        "schema": Value,
+        "unique": Value,
+        "field": str,
+        "pointAt": str,
+        "offset": Value,
+        "message": str,
+        "help": str,
+        "fix": list[dict[str, Value]],
+        "yieldsTo": str | list[str],
+        # Of defaults, places and functions.
+        "values": dict[str, Value],
+        "value": Value,
+        "remove": list[str],
+        "incomplete": bool,
+        "params": list[str],
+        "body": Value,
+    },
+    total=False,
+)
+
+
 class Entry(NamedTuple):
     """A rule (one for each of its `cases`), or another item that may hold CEL."""
 
     role: Role
-    keys: Mapping[str, Value]
+    keys: EntryKeys
     """With what it inherits from its file, and a case from its rule."""
     route: Route
     case: int | None = None
+
+    def written(self, key: str) -> Value:
+        return self.keys.get(key)
 
     def route_of(self, document: Value, *steps: str | int) -> Route:
         """Return where one of its keys is written."""
@@ -85,13 +129,13 @@ def rule_entries(document: Value, route: Route) -> Iterator[Entry]:
             replaced = CHECK_KEYS if case.keys() & CHECK_KEYS else ()
             shared = {key: value for key, value in keys.items() if key not in replaced}
             lets = {"let": rule.get("let", {}) | case.get("let", {})}
-            yield Entry("rule", shared | case | lets, (*route, index), number)
+            yield Entry("rule", cast(EntryKeys, shared | case | lets), (*route, index), number)
 
 
 def templates(entry: Entry) -> Iterator[tuple[Route, str]]:
     for key in _TEMPLATE_KEYS:
         if key in entry.keys:
-            yield (key,), entry.keys[key]
+            yield (key,), entry.written(key)
     for index, edit in enumerate(entry.keys.get("fix", ())):
         for key in ("field", "rename"):
             if key in edit:
@@ -104,7 +148,7 @@ def snippets(entry: Entry) -> Iterator[Snippet]:
         yield Snippet(cel_source(written), ("let", name))
     for key in _CEL_KEYS:
         if key in entry.keys:
-            yield Snippet(cel_source(entry.keys[key]), (key,))
+            yield Snippet(cel_source(entry.written(key)), (key,))
     for index, edit in enumerate(entry.keys.get("fix", ())):
         if "value" in edit:
             yield Snippet(cel_source(edit["value"]), ("fix", index, "value"))

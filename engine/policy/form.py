@@ -9,13 +9,13 @@ from policycheck.engine.model.errors import Fault
 from policycheck.engine.model.route import Route
 from policycheck.engine.model.versions import comparators, normal_version
 from policycheck.engine.policy import json_schema
+from policycheck.engine.policy.data import DataFile
 from policycheck.engine.policy.entries import CHECK_KEYS, Entry, entries, snippets, templates
 from policycheck.engine.policy.expressions import split_template
-from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.policy.paths import AnyOf, Every, TextError, parse_path
 
 
-def faults_against(schema: str, file: PolicyFile) -> list[Fault]:
+def faults_against(schema: str, file: DataFile) -> list[Fault]:
     """Hold a document to one of our own schemas."""
     if added_by_aliases(file.value) > MAX_ALIASED_IN_POLICY:
         return [file.fault((), TOO_ALIASED)]
@@ -38,7 +38,7 @@ def _is_in_record(route: Route) -> bool:
     return route[:1] == ("replaces",)
 
 
-def faults_of_form(file: PolicyFile) -> list[Fault]:
+def faults_of_form(file: DataFile) -> list[Fault]:
     if faults := faults_against("policy.json", file):
         return faults
     for component, version in file.value.get("versions", {}).items():
@@ -49,7 +49,7 @@ def faults_of_form(file: PolicyFile) -> list[Fault]:
     return faults
 
 
-def _entry_faults(entry: Entry, file: PolicyFile) -> Iterator[Fault]:
+def _entry_faults(entry: Entry, file: DataFile) -> Iterator[Fault]:
     def fault(steps: Route, message: str, help: str | None = None, at: int | None = None) -> Fault:
         return file.fault(entry.route_of(file.value, *steps), message, help, offset=at)
 
@@ -96,8 +96,8 @@ def _entry_faults(entry: Entry, file: PolicyFile) -> Iterator[Fault]:
         try:
             called_functions(snippet.source)  # which parses it, and looks at its macros
         except CelError as error:
-            at = snippet.offset + (error.offset or 0)
-            yield fault(snippet.steps, f"bad CEL: {error.message}", error.hint, at)
+            offset = snippet.offset + (error.offset or 0)
+            yield fault(snippet.steps, f"bad CEL: {error.message}", error.hint, offset)
 
 
 def _check_field(text: str) -> None:

@@ -18,13 +18,14 @@ from referencing import Registry, Resource
 from referencing.exceptions import Unresolvable
 from referencing.jsonschema import DRAFT202012
 
+from policycheck.engine.documents.files import read_bytes
 from policycheck.engine.documents.source import measure
 from policycheck.engine.model.cache import PACKAGE
 from policycheck.engine.model.errors import PolicycheckError
 from policycheck.engine.model.findings import MAX_FINDINGS, Finding
 from policycheck.engine.model.route import Route, Value, field_path
 from policycheck.engine.model.suggest import did_you_mean
-from policycheck.engine.policy.files import read_data
+from policycheck.engine.policy.data import Read, read_data
 from policycheck.engine.policy.json_keywords import SchemaError, Validator, bounded_dialect
 
 MAX_SCHEMA_DEPTH = 80
@@ -69,7 +70,7 @@ def own_validator(name: str) -> Validator:
     return validator_for(name, str(Path(PACKAGE, "schemas")))
 
 
-def validator_for(written: Value, within: str) -> Validator:
+def validator_for(written: Value, within: str, read: Read = read_bytes) -> Validator:
     """`written` is a schema, or the name of a file in or under `within`. Raises SchemaError."""
     folder = Path(within).resolve()
     is_ours = folder == Path(PACKAGE, "schemas").resolve()
@@ -85,7 +86,7 @@ def validator_for(written: Value, within: str) -> Validator:
             raise SchemaError(f"{uri} is not in the policy's folder, and nothing is fetched")
         if path.exists() and not path.is_file():
             raise SchemaError(f"{uri} is not a regular file")
-        schema = read_data(path)
+        schema = read_data(path, read)
         if not is_ours and (faults := faults_of_schema(schema)):
             raise SchemaError(f"{uri} is not a schema: {faults[0].message}")
         return DRAFT202012.create_resource(_without_identity(schema))
@@ -94,7 +95,7 @@ def validator_for(written: Value, within: str) -> Validator:
     if type(written) is str:
         try:
             retrieve(name := written.partition("#")[0])
-            dialect = _dialect_of(read_data(folder / unquote(urlsplit(name).path)))
+            dialect = _dialect_of(read_data(folder / unquote(urlsplit(name).path), read))
         except PolicycheckError as error:
             raise SchemaError(str(error)) from None
     schema = {"$ref": written} if type(written) is str else _without_identity(written)

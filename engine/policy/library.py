@@ -2,24 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
+from typing import Literal
 
 from policycheck.engine.cel.environment import Definition
-from policycheck.engine.cluster.catalog import Kind, KindDeclaration
+from policycheck.engine.cluster.catalog import CRD, Catalog, Kind, KindDeclaration
+from policycheck.engine.documents.files import read_bytes
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.errors import PolicyError
 from policycheck.engine.model.route import Route, Value
 from policycheck.engine.policy.building import build_place, build_rule
-from policycheck.engine.policy.entries import cel_source, default_entries, rule_entries
-from policycheck.engine.policy.files import (
-    FOREIGN_RECORDS,
-    Loaded,
-    PolicyFile,
-    PolicySource,
-    built_in_files,
-    load,
-    user_files,
-)
-from policycheck.engine.policy.model import Place, Policy, Rule
+from policycheck.engine.policy.data import read_data
+from policycheck.engine.policy.discovery import built_in_files, user_files
+from policycheck.engine.policy.entries import Entry, cel_source, default_entries, rule_entries
+from policycheck.engine.policy.files import PolicyFile, PolicySource
+from policycheck.engine.policy.loading import Loaded, load
+from policycheck.engine.policy.model import Policy, Rule
+from policycheck.engine.policy.places import Place
 from policycheck.engine.policy.selectors import Selector, as_tuple
 
 
@@ -27,9 +25,9 @@ class Library:
     """A user's rule, `let`, function or param replaces a built-in one of the same full name."""
 
     def __init__(self, files: Sequence[PolicyFile], given: Sequence[Manifest] = ()) -> None:
-        self.files = [file for file in files if file.head["kind"] != FOREIGN_RECORDS]
-        self.record_files = [f for f in files if {"upgrades", "replaces"} & set(f.head["has"])]
-        self.pin_files = [file for file in files if "pins" in file.head["has"]]
+        self.files = [file for file in files if not file.spec.is_foreign]
+        self.record_files = [f for f in files if {"upgrades", "replaces"} & set(f.spec.body_keys)]
+        self.pin_files = [file for file in files if "pins" in file.spec.body_keys]
         self.given = list(given)
         self.policies: dict[str, Policy] = {}
         self.assumed_versions: dict[str, str] = {}
@@ -38,14 +36,14 @@ class Library:
         self.rule_files: dict[str, PolicyFile] = {}
         """The id of each rule, with the file that holds it."""
         self._built: dict[tuple[PolicyFile, Route], list[Rule]] = {}
-        self._own_kinds = {f.head["name"] for f in files if "kinds" in f.head and not f.is_built_in}
+        self._own_kinds = {f.spec.name for f in files if f.spec.kinds and not f.is_built_in}
         for file in self.files:
             self._add(file)
-        for component in filter(None, (file.head.get("component") for file in files)):
+        for component in filter(None, (file.spec.component for file in files)):
             self.components.setdefault(component, component)
         for file in self.files:
-            policy = self.policies[file.head["name"]]
-            for used in filter(None, map(self.policies.get, file.head.get("uses", ()))):
+            policy = self.policies[file.spec.name]
+            for used in filter(None, map(self.policies.get, file.spec.uses)):
                 policy.uses.append(used)
                 policy.let_sources = used.let_sources | policy.let_sources
                 policy.functions = used.functions | policy.functions
@@ -53,10 +51,10 @@ class Library:
     @cached_property
     def places(self) -> list[Place]:
         return [
-            build_place(part, place, self.policies[file.head["name"]])
+            build_place(Entry("place", place, ("parts", part, index)), part, file, self._of(file))
             for file in self.files
-            for part, places in file.head.get("parts", {}).items()
-            for place in places
+            for part, places in file.spec.parts.items()
+            for index, place in enumerate(places)
         ]
 
     @cached_property
@@ -73,28 +71,43 @@ class Library:
                 kind["kind"],
                 kind.get("plural"),
                 kind.get("scope") != "Cluster",
-                file.head["name"],
+                file.spec.name,
                 kind["schema"],
                 file.folder,
                 file.name,
             )
             for file in self.files
-            for kind in file.head.get("kinds", ())
+            for kind in file.spec.kinds
             for api_version in as_tuple(kind["apiVersion"])
         ]
 
-    def conditions(self, key: str) -> list[Place]:
+    @property
+    def packs_digest(self) -> bytes:
+        return _packs().digest
+
+    def new_catalog(self, standing: Sequence[Manifest] = ()) -> Catalog:
+        """Return the kinds of the server, of the policies, and of the CRDs that are given."""
+        read = next((file.read for file in self.files if not file.is_built_in), read_bytes)
+        catalog = Catalog(self.kinds, lambda name: read_data(name, read))
+        for each in (*self.given, *standing):
+            if each.value["kind"] == CRD:
+                catalog.add_crd(each.value)
+        return catalog
+
+    def conditions(self, key: Literal["skip", "recreate"]) -> list[Place]:
         """Return the `skip` or `recreate` entries, each with its reason in place of a part."""
         return [
-            build_place(condition["reason"], condition, self.policies[file.head["name"]])
+            build_place(
+                Entry("condition", each, (key, index)), each["reason"], file, self._of(file)
+            )
             for file in self.files
-            for condition in file.head.get(key, ())
+            for index, each in enumerate(getattr(file.spec, key))
         ]
 
     def rules_in(self, file: PolicyFile, route: Route = ("rules",)) -> list[Rule]:
         """Return the rules of one list: the file's own, its `defaults`, or an upgrade record's."""
         if (file, route) not in self._built:
-            policy, value = self.policies[file.head["name"]], file.value
+            policy, value = self.policies[file.spec.name], file.value
             written = (
                 default_entries(value) if route == ("defaults",) else rule_entries(value, route)
             )
@@ -107,28 +120,32 @@ class Library:
         return kind.is_built_in or (kind.owner != "crd" and kind.owner not in self._own_kinds)
 
     def is_enabled(self, rule_id: str) -> bool:
-        return bool(self.rule_files[rule_id].head["enabled"][rule_id.partition("/")[2]])
+        return bool(self.rule_files[rule_id].spec.enabled[rule_id.partition("/")[2]])
+
+    def _of(self, file: PolicyFile) -> Policy:
+        return self.policies[file.spec.name]
 
     def _add(self, file: PolicyFile) -> None:
-        head = file.head
-        name = head["name"]
+        spec = file.spec
+        name = spec.name
         policy = self.policies.get(name) or self.policies.setdefault(name, Policy(name))
-        for key, param in head.get("params", {}).items():
+        for key, param in spec.params.items():
             policy.params[key] = _default_of(param)
-        for key, source in head.get("let", {}).items():
+        for key, source in spec.let.items():
             policy.let_sources[key] = cel_source(source)
-        for key, function in head.get("functions", {}).items():
+        for key, function in spec.functions.items():
             parameters = tuple(function.get("params", ()))
             policy.functions[key] = Definition(parameters, cel_source(function["body"]))
-        self.assumed_versions.update(head.get("versions", {}))
-        for required in (*head.get("versions", ()), *head["requires"]):
+        self.assumed_versions.update(spec.versions)
+        for required in (*spec.versions, *spec.required_components):
             self.components.setdefault(required, required)
-        if component := head.get("component"):
-            names = (component, *head.get("aliases", ()))
+        if component := spec.component:
+            names = (component, *spec.aliases)
             if file in self.record_files:  # a record under any name replaces the component's
                 component = next(filter(None, map(self.components.get, names)), component)
             self.components.update(dict.fromkeys(names, component))
-        self.rule_files.update((f"{name}/{rule_id}", file) for rule_id in head["enabled"])
+            policy.components.add(component)
+        self.rule_files.update((f"{name}/{rule_id}", file) for rule_id in spec.enabled)
 
 
 def load_library(paths: Iterable[str] = ()) -> Library:
@@ -153,7 +170,7 @@ def _verify(files: list[PolicyFile], beside: list[PolicyFile]) -> None:
     from policycheck.engine.policy.references import faults_of_reference
 
     library = Library([*beside, *files])
-    own = [file for file in files if file.head["kind"] != FOREIGN_RECORDS]
+    own = [file for file in files if not file.spec.is_foreign]
     if faults := set(faults_of_reference(own, library.policies, library.places)):
         raise PolicyError(sorted(faults, key=lambda fault: fault[:4]))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, Protocol
 
@@ -11,23 +12,9 @@ from policycheck.engine.model.route import Route, Value
 from policycheck.engine.policy.expressions import Expression, Variables
 from policycheck.engine.policy.paths import Path
 from policycheck.engine.policy.selectors import Selector
-
-POLICY_VARIABLES = ("object", "oldObject", "params", "versions", "knownKinds", "file", "objectSize")
-PLACE_VARIABLES = (
-    "self",
-    "oldSelf",
-    "root",
-    "oldRoot",
-    "parent",
-    "key",
-    "path",
-    "incomplete",
-    "removed",
-)
-RULE_VARIABLES = ("item", "first")
+from policycheck.engine.policy.variables import DIFFERS_BY_OBJECT
 
 _EVERYTHING = (Selector(),)
-_OF_OBJECT = frozenset({"object", "oldObject", "file", "objectSize"})
 _WORD = re.compile(r"[\w-]+")
 
 
@@ -59,6 +46,8 @@ class Policy:
         self.let_sources: dict[str, str] = {}
         self.functions: dict[str, Definition] = {}
         self.uses: list[Policy] = []
+        self.components: set[str] = set()
+        """What its files are about."""
         self._about_object: dict[str, bool] = {}
 
     @cached_property
@@ -72,12 +61,19 @@ class Policy:
     def is_about_object(self, let: str) -> bool:
         """Whether a `let` value may differ among the objects of a set."""
         if let not in self._about_object:
-            self._about_object[let] = not _OF_OBJECT.isdisjoint(self._words_from([let]))
+            self._about_object[let] = not DIFFERS_BY_OBJECT.isdisjoint(self._words_from([let]))
         return self._about_object[let]
 
     def words_behind(self, sources: Iterable[str]) -> set[str]:
         """Return the words of some CEL, and of the `let` values and functions that it may use."""
         return set(self._words_from(sources))
+
+    def sources_behind(self, sources: Iterable[str]) -> list[str]:
+        """Return some CEL, with that of the `let` values and functions that it may use."""
+        own = list(sources)
+        words = self.words_behind(own)
+        own += (self.let_sources[word] for word in words if word in self.let_sources)
+        return own + [self.functions[word].body for word in words if word in self.functions]
 
     def _words_from(self, sources: Iterable[str]) -> Iterator[str]:
         words: set[str] = set()
@@ -93,108 +89,54 @@ class Policy:
                     unread.append(self.functions[word].body)
 
 
-class Place(NamedTuple):
-    """Where a part is embedded."""
-
-    part: str
-    policy: Policy
-    selector: Selector
-    at: tuple[Path, ...]
-    when: Computed | None
-    lets: Mapping[str, Computed]
-    incomplete: bool
-
-
 class Repair(NamedTuple):
     action: Literal["set", "remove", "rename"]
     field: Pointer | None
     value: Callable[[Variables], Value] | None
 
 
+@dataclass(frozen=True, slots=True, eq=False)
 class Rule:
-    """A rule, or a default. Exactly one of the attributes under "the check" is set."""
+    """A rule, or a default. Exactly one of the fields under "the check" is set."""
 
-    __slots__ = (
-        "assertion",
-        "at",
-        "at_key",
-        "default_value",
-        "default_values",
-        "description",
-        "each",
-        "enabled",
-        "failure_severity",
-        "field",
-        "help",
-        "id",
-        "is_built_in",
-        "item_lets",
-        "lets",
-        "message",
-        "needs_old_self",
-        "offset",
-        "operation",
-        "optional_old_self",
-        "origin",
-        "overruns",
-        "points_at_failures",
-        "policy",
-        "removes",
-        "repairs",
-        "requires",
-        "schema",
-        "selectors",
-        "severity",
-        "source",
-        "sources",
-        "unique",
-        "when",
-        "where_incomplete",
-    )
+    id: str
+    policy: Policy
+    description: str = ""
+    source: str = ""
+    severity: Severity = "error"
+    failure_severity: Severity = "error"
+    """How grave it is if the rule cannot be evaluated."""
+    enabled: bool = True
+    is_built_in: bool = False
 
-    def __init__(self, id: str, policy: Policy) -> None:
-        self.id, self.policy = id, policy
-        self.description = ""
-        self.source = ""
-        self.severity: Severity = "error"
-        self.failure_severity: Severity = "error"
-        """How grave it is if the rule cannot be evaluated."""
-        self.enabled = True
-        self.is_built_in = False
-        self.overruns = 0
-        """How often it has reached a limit in this run."""
-        self.origin: tuple[str, Route] | None = None
-        """The file that holds it, and its route in the document."""
+    selectors: tuple[Selector, ...] = _EVERYTHING
+    at: tuple[Path, ...] = ((),)
+    operation: Literal["create", "update"] | None = None
+    requires: tuple[tuple[str, str], ...] = ()
+    where_incomplete: Literal["keep", "warn", "skip"] = "keep"
+    needs_old_self: bool = False
+    optional_old_self: bool = False
+    lets: Mapping[str, Computed] | None = None
+    item_lets: tuple[str, ...] = ()
+    """The `let` values that depend on `item`."""
+    when: Computed | None = None
+    each: Computed | None = None
 
-        self.selectors: tuple[Selector, ...] = _EVERYTHING
-        self.at: tuple[Path, ...] = ((),)
-        self.operation: Literal["create", "update"] | None = None
-        self.requires: tuple[tuple[str, str], ...] = ()
-        self.where_incomplete: Literal["keep", "warn", "skip"] = "keep"
-        self.needs_old_self = False
-        self.optional_old_self = False
+    # The check.
+    assertion: Computed | None = None
+    unique: Computed | None = None
+    schema: Callable[[Value], list[Finding]] | None = None
+    default_values: Mapping[str, Value] | None = None
+    default_value: Computed | None = None
+    removes: Sequence[str] = ()
 
-        self.lets: Mapping[str, Computed] | None = None
-        self.item_lets: tuple[str, ...] = ()
-        """The `let` values that depend on `item`."""
-        self.when: Computed | None = None
-        self.each: Computed | None = None
-
-        # The check.
-        self.assertion: Computed | None = None
-        self.unique: Computed | None = None
-        self.schema: Callable[[Value], list[Finding]] | None = None
-        self.default_values: Mapping[str, Value] | None = None
-        self.default_value: Computed | None = None
-        self.removes: Sequence[str] = ()
-
-        self.field: Pointer | None = None
-        self.points_at_failures = False
-        """`field` also says where the rule cannot be evaluated."""
-        self.at_key = False
-        self.offset: Computed | None = None
-        self.message: Worded | None = None
-        self.help: Worded | None = None
-        self.repairs: tuple[Repair, ...] = ()
-        self.sources: Callable[[], Iterable[str]] = tuple
-        """All its CEL, to tell which fields it reads."""
+    field: Pointer | None = None
+    points_at_failures: bool = False
+    """`field` also says where the rule cannot be evaluated."""
+    at_key: bool = False
+    offset: Computed | None = None
+    message: Worded | None = None
+    help: Worded | None = None
+    repairs: tuple[Repair, ...] = ()
+    sources: Callable[[], Iterable[str]] = tuple
+    """All its CEL, to tell which fields it reads."""

@@ -6,7 +6,7 @@ from functools import cache
 from policycheck.engine.documents.files import files_under
 from policycheck.engine.model.cache import PACKAGE
 from policycheck.engine.model.route import Value
-from policycheck.engine.policy.files import read_data
+from policycheck.engine.policy.data import read_data
 
 SCHEMA_RULES = (
     "unknown-field",

@@ -1,11 +1,12 @@
 """The paths of `at` and `field`."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Final
+from typing import Final, NamedTuple
 
 from policycheck.engine.documents.source import MAX_DEPTH
-from policycheck.engine.model.route import INTO_YAML, MapKey
+from policycheck.engine.model.route import INTO_YAML, MapKey, Route, Value
 
 MAX_WAYS = 1000
 
@@ -84,3 +85,36 @@ def _named(text: str, offset: int) -> Step:
     if "" in text.split("|"):
         raise TextError("| needs a field's name on both sides", offset)
     return AnyOf(text.split("|"))
+
+
+class Reached(NamedTuple):
+    """A value that a path leads to, with the `parent` and `key` that a rule would see."""
+
+    value: Value
+    route: Route = ()
+    parent: Value = None
+    key: Value = None
+
+
+def follow_path(start: Reached, path: Path) -> Iterator[Reached]:
+    """Yield what is written at a path, nulls aside."""
+    value = start.value
+    if not path:
+        if value is not None:
+            yield start
+        return
+    step, is_map = path[0], type(value) is dict
+    steps: Iterable[Value] = step if isinstance(step, AnyOf) else [step]
+    if step is EVERY:
+        steps = map(MapKey, value) if is_map else range(len(value) if type(value) is list else 0)
+    for each in steps:
+        if each in value if is_map else type(value) is list and each in range(len(value)):
+            key = start.key if each is step else str(each) if is_map else each
+            parent = value if is_map else start.parent
+            yield from follow_path(
+                Reached(value[each], (*start.route, each), parent, key), path[1:]
+            )
+
+
+def values_at(value: Value, path: str) -> Iterator[Reached]:
+    return follow_path(Reached(value), parse_path(path))

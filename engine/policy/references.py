@@ -14,17 +14,12 @@ from policycheck.engine.model.route import Route
 from policycheck.engine.model.suggest import did_you_mean
 from policycheck.engine.policy.entries import Entry, entries, snippets
 from policycheck.engine.policy.files import PolicyFile
-from policycheck.engine.policy.model import (
-    PLACE_VARIABLES,
-    POLICY_VARIABLES,
-    RULE_VARIABLES,
-    Place,
-    Policy,
-)
+from policycheck.engine.policy.model import Policy
+from policycheck.engine.policy.places import Place
 from policycheck.engine.policy.selectors import as_tuple
+from policycheck.engine.policy.variables import PLACE_VARIABLES, POLICY_VARIABLES, VARIABLES
 
-_RESERVED = frozenset((*POLICY_VARIABLES, *PLACE_VARIABLES, *RULE_VARIABLES))
-_ONLY_WITH = {"item": "each", "first": "unique"}
+_ONLY_WITH = {name: each.only_with for name, each in VARIABLES.items() if each.only_with}
 
 
 def faults_of_reference(
@@ -44,8 +39,8 @@ def faults_of_reference(
     defined_at: dict[tuple[str, str], tuple[PolicyFile, Route]] = {}
 
     for file in files:
-        policy = policies[file.head["name"]]
-        for index, name in enumerate(file.head.get("uses", ())):
+        policy = policies[file.spec.name]
+        for index, name in enumerate(file.spec.uses):
             if name not in policies:
                 advice = did_you_mean(name, policies)
                 yield file.fault(("uses", index), f'there is no policy "{name}"', advice)
@@ -73,12 +68,12 @@ def _repeated_names(files: Sequence[PolicyFile]) -> Iterator[Fault]:
         named: list[tuple[str, str, Route]] = [
             (key, name, (key, name))
             for key in ("params", "let", "functions")
-            for name in file.head.get(key, ())
+            for name in getattr(file.spec, key)
         ]
         rules = (e for e in entries(file.value) if e.role == "rule" and not e.case)
         named += [("rules", entry.keys["id"], (*entry.route, "id")) for entry in rules]
         for key, name, route in named:
-            earlier, at = seen.setdefault((file.head["name"], key, name), (file, route))
+            earlier, at = seen.setdefault((file.spec.name, key, name), (file, route))
             if (earlier, at) != (file, route):
                 where = earlier.fault(at, "", at_key=True)
                 message = f'"{name}" is already among the {key}, at {where.file}:{where.line}'
@@ -109,7 +104,7 @@ def _unknown_names(
     visible = {*POLICY_VARIABLES, *policy.let_sources, *keys.get("let", ()), *parameters}
     if entry.role not in ("policy", "function", "condition"):
         visible.update(PLACE_VARIABLES, place_lets, (n for n, k in _ONLY_WITH.items() if k in keys))
-    for name in sorted(_RESERVED.intersection(keys.get("let", ()))):
+    for name in sorted(VARIABLES.keys() & keys.get("let", ())):
         route = entry.route_of(file.value, "let", name)
         yield file.fault(route, f'"{name}" is a built-in variable', "Rename it.", at_key=True)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from policycheck.engine.documents.index import metadata_text
+from policycheck.engine.documents.index import DEFAULT_NAMESPACE, metadata_text
 from policycheck.engine.model.globs import matches_file
 from policycheck.engine.model.route import Value, value_at
 
@@ -44,12 +44,16 @@ class Selector(NamedTuple):
             and self.known in (None, of.has_schema)
         )
 
+    def takes_kind(self, kind: str) -> bool:
+        """Whether it may take an object of this kind, in any group."""
+        return _any_matches(self.kinds, kind)
+
     def takes_object(self, value: Value, file: str) -> bool:
         if self.files and not any(matches_file(pattern, file) for pattern in self.files):
             return False
         if self.names and not _any_matches(self.names, metadata_text(value, "name")):
             return False
-        namespace = self.namespaces and (metadata_text(value, "namespace") or "default")
+        namespace = self.namespaces and (metadata_text(value, "namespace") or DEFAULT_NAMESPACE)
         return (not namespace or _any_matches(self.namespaces, namespace)) and all(
             value_at(value, ("metadata", "labels", key)) == text for key, text in self.labels
         )

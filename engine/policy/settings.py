@@ -29,6 +29,8 @@ class Options(NamedTuple):
     """A text is read as on the command line."""
     components: Mapping[str, str] = {}
     builtin: bool = True
+    default_components: Mapping[str, str] = {}
+    """The config's, before which go those of a set and then `components`."""
 
 
 class Settings:
@@ -36,7 +38,10 @@ class Settings:
 
     def __init__(self, library: Library, options: Options) -> None:
         self._library, self.options = library, options
-        self.stated_versions = dict(self._version(*each) for each in options.components.items())
+        self.stated_versions = self.versions_with({})
+        self.assumed_versions = {
+            name: normal_version(text) or text for name, text in library.assumed_versions.items()
+        }
         self._params: dict[str, dict[str, Value]] = {}
         self._set: dict[str, dict[str, Value]] = {}
         for name, value in options.params.items():
@@ -53,6 +58,11 @@ class Settings:
             if not any(map(self._is_on_by_default, named)):
                 self._turned_on.update(named)
 
+    def versions_with(self, of_set: Mapping[str, str]) -> dict[str, str]:
+        """Return the stated versions, given those that the config has for one set."""
+        stated = (self.options.default_components, of_set, self.options.components)
+        return dict(self._version(*each) for versions in stated for each in versions.items())
+
     def wants(self, rule_id: str, is_built_in: bool = False) -> bool:
         key = (rule_id, is_built_in)
         if key not in self._wanted:
@@ -68,6 +78,10 @@ class Settings:
             for each in (*policy.uses, policy):
                 merged.update(each.params | self._set.get(each.name, {}))
         return self._params[policy.name]
+
+    def knowledge(self, name: str) -> Value:
+        """Return a param of the `repository` pack, which tells how repositories are laid out."""
+        return self.params_of(self._library.policies["repository"])[name]
 
     def _wants(self, rule_id: str, is_built_in: bool) -> bool:
         options = self.options

@@ -1,11 +1,12 @@
 """Report changed pins in a check: at their line, unless a comment there acknowledges them."""
 
-import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from policycheck.engine.documents import locating
+from policycheck.engine.documents.directives import directives
 from policycheck.engine.model.findings import Finding, Severity
-from policycheck.engine.model.report import Evidence, Violation
+from policycheck.engine.model.report import Violation, digest_of_change
 from policycheck.engine.model.versions import same_text
 from policycheck.engine.upgrades.details import detail_lines
 from policycheck.engine.upgrades.entries import Entry
@@ -14,7 +15,6 @@ from policycheck.engine.upgrades.pin import Pin, PinSite
 from policycheck.engine.upgrades.pins import Unreadable
 from policycheck.engine.upgrades.wording import version_text
 
-_ACKNOWLEDGEMENT = re.compile(r"#\s*policycheck:\s*acknowledge\b(.*)")
 _SEVERITIES: dict[str, Severity] = {
     "blocked": "error",
     "manual": "error",
@@ -51,7 +51,9 @@ def change_violation(change: Jump, entry: Entry, *, has_record: bool) -> Violati
         site.route,
         "\n".join(lines) or None,
     )
-    return _located(finding, site, f"was {version_text(change.old)} ({change.old.sites[0]})")
+    old, new = version_text(change.old), version_text(change.new)
+    was = f"was {old} ({change.old.sites[0]})"
+    return replace(_located(finding, site), was=was, change=digest_of_change(old, new))
 
 
 def unreadable_violation(unreadable: Unreadable, *, is_old: bool) -> Violation:
@@ -62,25 +64,18 @@ def unreadable_violation(unreadable: Unreadable, *, is_old: bool) -> Violation:
     return _located(finding, unreadable.site)
 
 
-def _located(finding: Finding, site: PinSite, was: str | None = None) -> Violation:
-    document = site.document
-    excerpt = locating.excerpt_at(document, site.span.start)
-    evidence = Evidence(excerpt, was, document.start, site.route)
+def _located(finding: Finding, site: PinSite) -> Violation:
     resource = locating.resource_of(site.owner)
-    return locating.violation_at(finding, document.source, site.span, resource, evidence)
+    violation = locating.violation_at(finding, site.document.source, site.span, resource)
+    return replace(violation, excerpt=locating.excerpt_at(site.document, site.span.start))
 
 
 def _acknowledgements(pin: Pin) -> Iterator[str]:
     """Yield what is acknowledged on a pin's line, and on the comment lines just above it."""
     for site in pin.sites:
         source = site.document.source
-        line = source.line_at(site.span.start)
-        text = source.text[line.start : line.end]
-        while True:
-            yield from _ACKNOWLEDGEMENT.findall(text)
-            if not line.start:
-                break
-            line = source.line_at(line.start - 1)
-            text = source.text[line.start : line.end]
-            if not text.lstrip().startswith("#"):
-                break
+        line, lines = source.position(site.span.start).line, source.text.splitlines()
+        for each in reversed(directives(source, "acknowledge")):
+            between = lines[each.line - 1 : line - 1]
+            if each.line <= line and all(text.lstrip().startswith("#") for text in between):
+                yield each.text

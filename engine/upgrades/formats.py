@@ -12,7 +12,10 @@ from typing import NamedTuple
 from policycheck.engine.cel.environment import Environment
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.parser import export_trees, preload_trees
-from policycheck.engine.documents.source import Source
+from policycheck.engine.documents.index import is_object
+from policycheck.engine.documents.source import ReadError, Source
+from policycheck.engine.documents.splitting import Document, Manifest
+from policycheck.engine.documents.templates import parse_templated
 from policycheck.engine.model.cache import cached
 from policycheck.engine.model.errors import Fault
 from policycheck.engine.model.route import ABSENT, IntoYaml, Route, Value, value_at
@@ -74,7 +77,7 @@ class PinSelector(NamedTuple):
 class PinFormat:
     def __init__(self, written: Value, file: PolicyFile, library: Library) -> None:
         self.written, self.id = written, written["id"]
-        self._policy = library.policies[file.head["name"]]
+        self._policy = library.policies[file.spec.name]
         self.selectors = [
             PinSelector(
                 *(as_tuple(each.get(k)) for k in ("apiVersion", "kind", "files", "keys", "items"))
@@ -118,6 +121,29 @@ class Formats:
         if kinds := "|".join({re.escape(kind) for each in unnamed for kind in each.kinds}):
             self._telltales.append(("kind", re.compile(f"{_KIND}(?:{kinds})")))
 
+        self.tags = {
+            *(kind for each in unnamed for kind in each.kinds),
+            *(f"{key}:" for key in keys),
+        }
+        """A file with pins has one of these in the index of files, or one of `file_names`."""
+        names = "|".join(map(re.escape, library.components))
+        self.names_component = re.compile(rf"(?<![\w.-])(?:{names})(?![\w.])").search
+
+    def is_pin_file(self, manifest: Manifest) -> bool:
+        """Whether a document that is no Kubernetes object is in a pin format."""
+        name = os.path.basename(manifest.document.source.name)
+        return any(each.takes(name, manifest.value) for each in self.all)
+
+    def is_template(self, document: Document) -> bool:
+        """Whether a document that does not parse is a pin file with templates, and no manifest."""
+        if "{{" not in document.text or not self.that_may_take(document.source):
+            return False
+        try:
+            value = parse_templated(document)[0]
+        except ReadError:
+            return False
+        return not is_object(value) and self.is_pin_file(Manifest(value, document))
+
     def that_may_take(self, source: Source) -> list[PinFormat]:
         name, text = os.path.basename(source.name), source.text
         signs = (pattern.search(text) for word, pattern in self._telltales if word in text)
@@ -134,7 +160,7 @@ class Formats:
 def format_faults(file: PolicyFile, library: Library) -> Iterator[Fault]:
     """Yield what the schema of a policy file cannot tell about its `pins`."""
     ids = {written["id"] for each in library.pin_files for written in each.value["pins"]}
-    environment = library.policies[file.head["name"]].environment
+    environment = library.policies[file.spec.name].environment
     for index, written in enumerate(file.value["pins"]):
         here = ("pins", index)
         with contextlib.suppress(CelError):

@@ -98,7 +98,7 @@ def _pairs(
     unpaired = dict(enumerate(pin for pins in waiting.values() for pin in pins))
     candidates = [(was, now) for was in unpaired for now in range(len(new)) if now not in partners]
     if apart:
-        candidates = [(a, b) for a, b in candidates if not apart(unpaired[a].source, new[b].source)]
+        candidates = [(a, b) for a, b in candidates if not _are_apart(unpaired[a], new[b], apart)]
     candidates.sort(key=lambda pair: _likeness(unpaired[pair[0]], new[pair[1]]), reverse=True)
     for was, now in candidates:
         if was in unpaired and now not in partners:
@@ -107,13 +107,17 @@ def _pairs(
     yield from ((pin, None) for pin in unpaired.values())
 
 
+def _are_apart(old: Pin, new: Pin, apart: _Apart) -> bool:
+    return bool(old.source and new.source and apart(old.source, new.source))
+
+
 def _identity(pin: Pin) -> tuple[str, ...]:
     return pin.place, pin.namespace, pin.release, pin.version
 
 
 def _likeness(old: Pin, new: Pin) -> tuple[int, ...]:
     """Rank how surely two pins of one component are the same installation."""
-    places = [pin.place.split(os.sep) for pin in (old, new)]
+    places = [pin.place.split("/") for pin in (old, new)]
     shared_end = os.path.commonprefix([steps[-2::-1] for steps in places])
     shared_start = os.path.commonprefix([steps[:-1] for steps in places])
     return (

@@ -9,7 +9,9 @@ from policycheck.engine.documents.source import ReadError
 from policycheck.engine.documents.splitting import split
 from policycheck.engine.model.errors import Fault, PolicyError, UsageError
 from policycheck.engine.model.suggest import did_you_mean
-from policycheck.engine.policy.files import PolicyFile, PolicySource, role_of
+from policycheck.engine.policy.data import DataFile
+from policycheck.engine.policy.discovery import role_of
+from policycheck.engine.policy.files import PolicySource
 from policycheck.engine.policy.library import Library, library_of
 from policycheck.engine.upgrades.formats import Formats
 from policycheck.engine.upgrades.pin import Pin
@@ -19,12 +21,12 @@ from policycheck.engine.upgrades.wellformed import record_findings
 
 
 def record_faults(
-    files: Iterable[PolicyFile], library: Library, pins: Mapping[str, str]
+    files: Iterable[DataFile], library: Library, pins: Mapping[str, str]
 ) -> Iterator[Fault]:
     """`pins` has the versions that the records' owner ships, by any name of their components."""
     main_names = library.components
     pins = {main_names.get(name, name): version for name, version in pins.items()}
-    first: dict[str, PolicyFile] = {}
+    first: dict[str, DataFile] = {}
     for file in files:
         component = text_of(file.value.get("component"))
         component = main_names.get(component, component)
@@ -33,6 +35,13 @@ def record_faults(
             message = f"{first[component].name} already has the record of {component}"
             advice = "Keep all its transitions in one document."
             yield file.fault(("component",), message, advice, "record/one-per-component")
+
+
+def require_well_formed(library: Library, formats: Formats) -> None:
+    """Raises PolicyError. The built-in files are left to the project's tests."""
+    own = [file for file in library.record_files if not file.is_built_in]
+    if faults := [*formats.faults(), *record_faults(own, library, {})]:
+        raise PolicyError(sorted(faults, key=lambda fault: fault[:4]))
 
 
 def record_lint(
@@ -71,16 +80,16 @@ def record_lint(
     return faults
 
 
-def _records_in(stored: Sequence[PolicySource]) -> Iterator[PolicyFile]:
+def _records_in(stored: Sequence[PolicySource]) -> Iterator[DataFile]:
     for each in stored:
-        for index, document in enumerate(split(each.source)):
+        for document in split(each.source):
             with contextlib.suppress(ReadError):
                 value = document.parse(POLICY_WORDS).value
                 role = role_of(value)
                 if role == "records" or (
                     role == "policy" and value.keys() & {"upgrades", "replaces"}
                 ):
-                    yield PolicyFile(each, index, {}, document, value)
+                    yield DataFile.of(document, value)
 
 
 def records_named_by(pin: Pin) -> str | None:
@@ -93,7 +102,7 @@ def records_named_by(pin: Pin) -> str | None:
     return name if os.path.isfile(name) and os.path.realpath(name).startswith(inside) else None
 
 
-def _faults_of(file: PolicyFile, pin: str | None) -> Iterator[Fault]:
+def _faults_of(file: DataFile, pin: str | None) -> Iterator[Fault]:
     for each in record_findings(file.value, pin):
         yield file.fault(each.route, each.message, each.help, each.rule, at_key=each.at_key)
     if is_foreign(file.value):  # the loader looks at the keys of a policy

@@ -35,11 +35,9 @@ class Pin(NamedTuple):
     records_file: str | None = None
     sites: tuple[PinSite, ...] = ()
     """The place of the version, then that of any pin which yielded to this one."""
-
-    @property
-    def source(self) -> Source:
-        return self.sites[0].document.source
+    source: Source | None = None
+    """What it was read from, which a build may have made."""
 
     @property
     def place(self) -> str:
-        return self.source.place if self.sites else ""
+        return self.source.place if self.source else ""

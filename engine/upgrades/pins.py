@@ -2,19 +2,23 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from policycheck.engine.cel.errors import CelError
+from policycheck.engine.cluster.scalars import without_nulls
 from policycheck.engine.documents.index import KindIndex, metadata_text
+from policycheck.engine.documents.locating import location_of
+from policycheck.engine.documents.origins import map_of
 from policycheck.engine.documents.outline import Outline
 from policycheck.engine.documents.source import ReadError, Source, Span
 from policycheck.engine.documents.splitting import Document, Manifest, manifests_in, split
 from policycheck.engine.documents.templates import parse_templated, unmasked
-from policycheck.engine.model.route import MapKey, Route, Value, value_at
+from policycheck.engine.model.globs import shared_folders
+from policycheck.engine.model.route import Route, Value, value_at
 from policycheck.engine.model.versions import comparable, same_text
-from policycheck.engine.policy.paths import EVERY, AnyOf, Path, parse_path
+from policycheck.engine.policy.paths import Reached, follow_path, parse_path
 from policycheck.engine.policy.selectors import as_tuple
 from policycheck.engine.upgrades.formats import Formats, PinFormat
 from policycheck.engine.upgrades.pin import Pin, PinSite
@@ -28,25 +32,21 @@ class Unreadable(NamedTuple):
     parses: bool = True
 
 
-class _Entry(NamedTuple):
-    value: Value
-    route: Route
-    parent: Value = None
-    key: Value = None
-
-
 class _Read:
     """A parsed manifest, with the means to place its values."""
 
     def __init__(self, manifest: Manifest, parsed: Document) -> None:
         self.manifest, self._parsed = manifest, parsed
-        self.value = _without_nulls(manifest.value)
+        self.value = without_nulls(manifest.value)
 
     @cached_property
     def _outline(self) -> Outline:
         return self._parsed.outline()
 
     def site(self, route: Route) -> PinSite:
+        if map_of(self.manifest):
+            location = location_of(self.manifest, route)
+            return PinSite(location.document, route, location.span, self.value)
         document = self.manifest.document
         span = self._outline.span((*self.manifest.route, *route)).moved(document.start)
         return PinSite(document, route, span, self.value)
@@ -67,19 +67,17 @@ class Found:
         self, sources: Sequence[Source], formats: Formats, *, trust_names: bool = False
     ) -> None:
         """With `trust_names`, a file that the user named must parse, whatever it looks like."""
-        self._index, self._components = KindIndex(sources), formats.library.components
+        self._index, self._components = KindIndex.of(sources), formats.library.components
         self.unreadable: list[Unreadable] = []
         self.recognised = False
         """Whether any document is in a pin format, if only with no pin."""
         found: list[tuple[PinFormat, Pin]] = []
         for source in sources:
-            named = trust_names and not source.found
+            named = trust_names and not source.is_found
             if candidates := formats.all if named else formats.that_may_take(source):
                 for document in split(source):
                     found += self._in_document(document, candidates, named)
-        recorded = {
-            self._components.get(f.head.get("component", "")) for f in formats.library.record_files
-        }
+        recorded = {self._components.get(f.spec.component) for f in formats.library.record_files}
         self.pins = _inheriting(self._chosen(found, recorded))
 
     def _in_document(
@@ -104,7 +102,7 @@ class Found:
 
     def _in_manifest(self, read: _Read, format: PinFormat) -> Iterator[Pin]:
         for path in as_tuple(format.written.get("at", "")):
-            for entry in _entries(_Entry(read.value, ()), parse_path(path)):
+            for entry in follow_path(Reached(read.value, ()), parse_path(path)):
                 try:
                     if _evaluate(format, ("when",), read, entry, True) is True:
                         yield self._pin(format, read, entry)
@@ -112,7 +110,7 @@ class Found:
                     message = f"this is no {format.id} pin: {error.message}"
                     self.unreadable.append(Unreadable(read.site(entry.route), message))
 
-    def _pin(self, format: PinFormat, read: _Read, entry: _Entry) -> Pin:
+    def _pin(self, format: PinFormat, read: _Read, entry: Reached) -> Pin:
         written = format.written
         release, namespace = (_text(format, (k,), read, entry) for k in ("release", "namespace"))
         records = _first_present(entry, written.get("records"))
@@ -122,7 +120,7 @@ class Found:
             name = _text(format, ("name",), read, entry)
         elif target := self._referred(format, read, entry):
             sites.append(read.site(entry.route))
-            read, entry = target, _Entry(target.value, ())
+            read, entry = target, Reached(target.value, ())
             name = _text(format, ("name",), read, entry)
         else:
             # Kept without a version, since dropping it would read as a removal.
@@ -142,17 +140,17 @@ class Found:
             not version and written.get("inherits", False),
             records_file,
             (read.site(route or _holder_of(implied, entry)), *sites),
+            read.manifest.document.source,
         )
 
-    def _referred(self, format: PinFormat, read: _Read, entry: _Entry) -> _Read | None:
+    def _referred(self, format: PinFormat, read: _Read, entry: Reached) -> _Read | None:
         """Return the object that an entry names: of several, the nearest in the tree."""
-        refers, here = format.written["refers"], read.manifest.document.source.name
+        refers, here = format.written["refers"], read.manifest.document.source.place
         name, namespace = (_text(format, ("refers", k), read, entry) for k in ("name", "namespace"))
 
         def closeness(manifest: Manifest) -> tuple[bool, int]:
-            paths = (here.split(os.sep), manifest.document.source.name.split(os.sep))
             exact = metadata_text(manifest.value, "namespace") == namespace
-            return exact, len(os.path.commonprefix(paths))
+            return exact, shared_folders(here, manifest.document.source.place)
 
         namesakes = [
             each
@@ -184,37 +182,12 @@ class Found:
         return list(chosen.values())
 
 
-def _without_nulls(value: Value) -> Value:
-    if type(value) is dict:
-        return {key: _without_nulls(inner) for key, inner in value.items() if inner is not None}
-    return [_without_nulls(inner) for inner in value] if type(value) is list else value
-
-
-def _entries(entry: _Entry, path: Path) -> Iterator[_Entry]:
-    value = entry.value
-    if not path:
-        if value is not None:
-            yield entry
-        return
-    step, is_map = path[0], type(value) is dict
-    steps: Iterable[Value] = step if isinstance(step, AnyOf) else [step]
-    if step is EVERY:
-        steps = map(MapKey, value) if is_map else range(len(value) if type(value) is list else 0)
-    for each in steps:
-        if each in value if is_map else type(value) is list and each in range(len(value)):
-            key = entry.key if each is step else str(each) if is_map else each
-            inner = _Entry(
-                value[each], (*entry.route, each), value if is_map else entry.parent, key
-            )
-            yield from _entries(inner, path[1:])
-
-
-def _first_present(entry: _Entry, paths: Value) -> Route | None:
-    found = (each for path in as_tuple(paths) for each in _entries(entry, parse_path(path)))
+def _first_present(entry: Reached, paths: Value) -> Route | None:
+    found = (each for path in as_tuple(paths) for each in follow_path(entry, parse_path(path)))
     return next((each.route for each in found if each.value != ""), None)
 
 
-def _evaluate(format: PinFormat, key: Route, read: _Read, entry: _Entry, absent: Value) -> Value:
+def _evaluate(format: PinFormat, key: Route, read: _Read, entry: Reached, absent: Value) -> Value:
     if key not in format.expressions:
         return absent
     variables = {"self": entry.value, "parent": entry.parent, "key": entry.key}
@@ -224,7 +197,7 @@ def _evaluate(format: PinFormat, key: Route, read: _Read, entry: _Entry, absent:
     return value
 
 
-def _text(format: PinFormat, key: Route, read: _Read, entry: _Entry) -> str:
+def _text(format: PinFormat, key: Route, read: _Read, entry: Reached) -> str:
     return unmasked(str(_evaluate(format, key, read, entry, "")))
 
 
@@ -242,7 +215,7 @@ def _split_name(reference: str, *, must_split: bool) -> tuple[str, str]:
     return (last[: start - 1], last[start:]) if start else (last, "")
 
 
-def _holder_of(version: str, entry: _Entry) -> Route:
+def _holder_of(version: str, entry: Reached) -> Route:
     """Return the field whose text holds a version that came with the name, or else the entry."""
     fields = entry.value.items() if version and type(entry.value) is dict else ()
     holders = [key for key, text in fields if type(text) is str and version in text[1:]]
@@ -250,7 +223,7 @@ def _holder_of(version: str, entry: _Entry) -> Route:
 
 
 def _folder(pin: Pin) -> str:
-    return os.path.dirname(pin.sites[0].document.source.name)
+    return pin.place.rpartition("/")[0]
 
 
 def _inheriting(pins: list[Pin]) -> list[Pin]:

@@ -14,7 +14,7 @@ class Shelf(Mapping[str, Record]):
     def __init__(self, library: Library, *, built_in: bool = True) -> None:
         self._library = library
         self.files = {
-            library.components[file.head["component"]]: file
+            library.components[file.spec.component]: file
             for file in library.record_files
             if built_in or not file.is_built_in
         }

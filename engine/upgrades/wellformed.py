@@ -16,7 +16,6 @@ from policycheck.engine.model.versions import (
     comparable,
     parse_range,
 )
-from policycheck.engine.policy import json_schema
 from policycheck.engine.upgrades.records import deployers, is_foreign, text_of, transitions_key
 
 _HOOK_FOLDER = "manifests/migrations/"
@@ -55,6 +54,8 @@ def _broken(rule: str, route: Route, message: str, help: str | None = None) -> F
 
 def _shape(document: Value) -> Iterator[Finding]:
     """Any field outside the schema is a fault: a slip must not weaken a record in silence."""
+    from policycheck.engine.policy import json_schema  # which only a user's records need
+
     form = "recordFile" if is_foreign(document) else "record"
     validator = json_schema.own_validator(f"upgrades.json#/$defs/{form}")
     for finding in json_schema.findings_in(without_nulls(document), validator, "the record"):

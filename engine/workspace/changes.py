@@ -1,217 +1,196 @@
-"""What has changed in a git repository, as the inputs of a check."""
+"""Add to a gathering what a change reaches, with the old state of all that."""
 
-import os
-import re
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from posixpath import dirname
 
-from policycheck.engine.documents.files import STDIN, SUFFIXES, read_bytes
-from policycheck.engine.documents.source import Source, decode
-from policycheck.engine.model.errors import UsageError
-from policycheck.engine.model.globs import top_of
-from policycheck.engine.policy.files import FOREIGN_RECORDS, TEST_SUFFIXES
-from policycheck.engine.upgrades.hooks import Pins
-from policycheck.engine.workspace.config import Config, common_folder
-from policycheck.engine.workspace.git import FileChange, Git
-from policycheck.engine.workspace.inputs import Inputs
-from policycheck.engine.workspace.layout import first_mapping_in
-from policycheck.engine.workspace.survey import Survey
+from policycheck.engine.documents.index import is_object
+from policycheck.engine.documents.source import Source
+from policycheck.engine.model.findings import Finding
+from policycheck.engine.model.globs import is_under
+from policycheck.engine.workspace.deployment import Deployment
+from policycheck.engine.workspace.gathering import Gathering
+from policycheck.engine.workspace.members import pinning_among
+from policycheck.engine.workspace.model import REPOSITORY, Change, Entry, Role, TargetFault
+from policycheck.engine.workspace.render.overlays import RESOURCE, layer_of, references_in
+from policycheck.engine.workspace.stages import Stages
+from policycheck.engine.workspace.targets import FileTarget, Target
 
-_CRD = "CustomResourceDefinition"
-_POLICY_HEADER = rf"""(?m)^(?:apiVersion: *["']?policycheck/|kind: *["']?{FOREIGN_RECORDS}\b)"""
-_MOST_READ_AHEAD = 500
-"""Of more neighbours than this, only those are read whose kinds the rules ask for."""
+Key = tuple[str, str]
 
 
-class Changes:
-    """The working tree, or the index, against the commit where HEAD left `ref`."""
+def add_change(gathering: Gathering, past: Deployment, changed: Collection[str]) -> None:
+    """`changed` are all paths that differ. Those that are not chosen matter only as old state."""
+    now, choice = gathering.deployment, gathering.choice
+    chosen = {path for path in changed if path in choice.files}
+    new, old = _reached(now, past, changed, gathering)
+    judged = {
+        key: each
+        for key, each in new.items()
+        if _is_chosen(each, old.get(key), chosen, choice.folders) and gathering.is_wanted(each)
+    }
+    set_of: dict[Source, str] = {}
+    for targets in (new, old):
+        set_of |= {
+            e.source: t.declared.set_name for t in targets.values() for e in t.contents.entries
+        }
 
-    def __init__(self, paths: Sequence[str], ref: str, staged: bool, config: Config) -> None:
-        if STDIN in paths:
-            raise UsageError("standard input has no history in git; give its old state with --old")
-        real = [os.path.realpath(each) for each in paths]
-        top = _one_top(paths, real)
-        self._paths = [os.path.relpath(each, top).replace(os.sep, "/") for each in real]
-        if (typed := top_of(common_folder(paths))) and os.path.realpath(typed) == top:
-            top = typed  # the config was found along this path
-        self.git, self.ref, self.staged = Git(top), ref, staged
-        self._config = config
-        self._is_at_top = top == os.getcwd()
-        self._survey = Survey(self.git)
-        self.base = self.git.base_of(ref)
-        self._changes = self.git.changes(*(["--cached"] if staged else []), self.base)
-        self._untracked = [] if staged else self.git.files("--others")
-        written = (each.path for each in self._changes if each.new_blob)
-        self._changed = dict.fromkeys([*written, *self._untracked])
-        self._staged_content: dict[str, bytes] = {}
+    for key, target in judged.items():
+        before = old[key].contents if key in old else None
+        texts = {each.source.place: each.source.text for each in before.entries} if before else {}
+        entries = target.contents.entries
+        gathering.add(
+            target,
+            (e for e in entries if e.path in chosen or texts.get(e.source.place) != e.source.text),
+        )
+        if before and before.failure and not target.contents.failure:
+            gathering.faults.append(_without_old_state(target, before.failure))
+        if isinstance(target, FileTarget) and not past.site.tree.is_file(target.root_file):
+            gathering.faults += _not_deployed(now, target)
+    # The files of an old build that failed are not what the cluster got.
+    comparable = [
+        t
+        for key, t in old.items()
+        if not (t.contents.failure and key in new and not new[key].contents.failure)
+    ]
+    for target in comparable:
+        gathering.old_of_set[target.declared.set_name] += _objects_of([target])
+    for target in new.values():
+        gathering.new_of_set[target.declared.set_name] += _objects_of([target])
+    stages = Stages(now.site.settings)
 
-    def policy_files(self) -> list[str]:
-        """Return the policies and upgrade records that the repository holds."""
-        untracked = (path for path in self._untracked if path.lower().endswith(SUFFIXES))
-        paths = [*self._with_kinds(("Policy", FOREIGN_RECORDS)), *untracked]
-        names = (self.name(path) for path in paths)
-        return [n for n in names if not self._config.excludes(n) and _holds_policy(n)]
-
-    def inputs(self, pins: Pins, is_hook: bool) -> Inputs:
-        """Judge the changed files under the paths, and those named. The others are neighbours."""
-
-        def kept(paths: Iterable[str]) -> list[str]:
-            readable = filter(pins.may_read, paths)
-            return [path for path in readable if not self._config.excludes(self.name(path))]
-
-        changed = kept(self._changed)
-        stored = [each for each in self._changes if each.old_blob and kept([each.path])]
-        files = dict.fromkeys(each for each in self._paths if not os.path.isdir(self.name(each)))
-        within = self._reached_from([each for each in self._paths if each not in files])
-
-        def under(paths: Iterable[str]) -> list[str]:
-            return [path for path in paths if f"{path}/".startswith(within)]
-
-        judged = list(dict.fromkeys([*(kept(files) if is_hook else files), *under(changed)]))
-        beside = (each for path in judged if pins.is_named(path) for each in pins.companions(path))
-        judged = list(dict.fromkeys([*judged, *filter(self._is_unchanged, kept(beside))]))
-        deleted = [each.path for each in stored if not each.new_blob]
-        if not (touched := [*judged, *(deleted if is_hook else under(deleted))]):
-            return Inputs([], may_be_empty=True)
-        in_sets = self._in_sets_of(touched)
-        is_crowded = len(in_sets) > _MOST_READ_AHEAD
-        if is_crowded:
-            pinning = self._with_kinds(pins.kinds)
-            in_sets = [path for path in in_sets if path in pinning or pins.is_named(path)]
-        near = dict.fromkeys([*changed, *kept(self._with_kinds([_CRD])), *kept(in_sets)])
-        for path in judged:
-            near.pop(path, None)
-        if self.staged:
-            self._read_index(pins)
-        read = {*judged, *near}
-
-        @cache
-        def distant(kind: str) -> list[Source]:
-            paths = (path for path in kept(self._with_kinds([kind])) if path not in read)
-            return [self._source(path, found=True) for path in paths if self._exists(path)]
-
-        @cache
-        def unchanged(kind: str) -> list[Source]:
-            paths = kept(self._with_kinds([kind]) if kind else self.git.files("--cached"))
-            others = set(paths if is_hook else under(paths)) - {*judged, *self._changed}
-            return [self._source(path, found=True) for path in sorted(others) if self._exists(path)]
-
-        return Inputs(
-            [self._source(path, found=is_hook or path not in files) for path in judged],
-            self._old_sources(stored),
-            [self._source(path, found=True) for path in near if self._exists(path)],
-            may_be_empty=True,
-            distant=distant if is_crowded else None,
-            unchanged=unchanged,
+    def are_apart(before: Source, after: Source) -> bool:
+        if before.place == after.place:
+            return False
+        sets = {set_of.get(before, REPOSITORY), set_of.get(after, REPOSITORY)}
+        is_other_set = len(sets) > 1 and REPOSITORY not in sets
+        return is_other_set or (
+            not all(map(now.is_declared, sets)) and stages.differ(before.place, after.place)
         )
 
-    def all_files(self, is_hook: bool) -> list[str]:
-        """Return the files under the paths, changed or not. A hook has the whole repository."""
-        within = [] if is_hook else [f":(literal){each}" for each in self._paths]
-        untracked = [] if self.staged else ["--others"]
-        names = map(self.name, self.git.files("--cached", *untracked, "--", *within))
-        return [name for name in names if not self._config.excludes(name)]
-
-    def deleted(self) -> list[str]:
-        return [self.name(each.path) for each in self._changes if not each.new_blob]
-
-    def _reached_from(self, folders: list[str]) -> tuple[str, ...]:
-        """Return the folders and what their links lead to, each as the start of a path."""
-        if "." in folders:
-            return ("",)
-        if folders and (ignored := self.git.ignored_among(folders)):
-            name = self.name(ignored[0])
-            raise UsageError(
-                f"git ignores {name}, so it has no history; give its old state with --old"
-            )
-        reached, top = list(folders), os.path.realpath(self.git.top)
-        while folders:
-            links = (os.path.realpath(self.name(each)) for each in self.git.links_under(folders))
-            targets = {os.path.relpath(each, top).replace(os.sep, "/") for each in links}
-            folders = [e for e in targets if e not in reached and e.split("/")[0] != os.pardir]
-            reached += folders
-        return tuple(f"{each}/" for each in reached)
-
-    def _with_kinds(self, kinds: Iterable[str]) -> dict[str, None]:
-        return dict.fromkeys(path for kind in kinds for path in self._survey.files_with(kind))
-
-    def _in_sets_of(self, judged: Sequence[str]) -> list[str]:
-        tracked = self.git.files("--cached")
-        if "sets" in self._config.value:
-            sets = {self._config.set_of(self.name(path)) for path in judged}
-            return [path for path in tracked if self._config.set_of(self.name(path)) in sets]
-        folders = {path.rpartition("/")[0] for path in judged}
-        return [path for path in tracked if path.rpartition("/")[0] in folders]
-
-    def _old_sources(self, changes: Sequence[FileChange]) -> list[Source]:
-        blobs = self.git.blobs([str(each.old_blob) for each in changes])
-        return [
-            Source(
-                f"{self.ref}:{change.path}",
-                decode(blob),
-                set_name=self._config.set_of(self.name(change.path)),
-                place=os.path.normpath(change.path),
-                found=True,
-            )
-            for change, blob in zip(changes, blobs, strict=True)
-        ]
-
-    def _read_index(self, pins: Pins) -> None:
-        """Fetch the staged content of the files that have been edited since."""
-        edited = [each for each in self.git.changes() if each.old_blob and pins.may_read(each.path)]
-        blobs = self.git.blobs([str(each.old_blob) for each in edited])
-        self._staged_content = {each.path: blob for each, blob in zip(edited, blobs, strict=True)}
-
-    def _source(self, path: str, found: bool) -> Source:
-        name = self.name(path)
-        is_regular = self._exists(path) or not (found and os.path.lexists(name))
-        content = self._staged_content.get(path)
-        if content is None:
-            content = read_bytes(name) if is_regular else b""
-        return Source(
-            name,
-            decode(content),
-            set_name=self._config.set_of(name),
-            place=os.path.normpath(path),
-            found=found,
-            is_on_disk=True,
-            is_regular=is_regular,
-            is_unchanged=path not in self._changed,
-        )
-
-    def _is_unchanged(self, path: str) -> bool:
-        """A file that git ignores has no old state, and neither has one that is not staged."""
-        return path not in self._changed and path in self.git.files(
-            "--cached", "--", f":(literal){path}"
-        )
-
-    def _exists(self, path: str) -> bool:
-        return path in self._staged_content or os.path.isfile(self.name(path))
-
-    def name(self, path: str) -> str:
-        """Return a path of git's as the user would type it."""
-        return path if self._is_at_top else os.path.relpath(os.path.join(self.git.top, path))
+    left = (target for key, target in old.items() if key in judged or key not in new)
+    gathering.change = Change(
+        old=_objects_of(comparable),
+        new=_objects_of(new.values()),
+        old_pinning=pinning_among(_entries_of(left), gathering.formats),
+        new_pinning=pinning_among(_entries_of(judged.values()), gathering.formats),
+        are_apart=are_apart,
+    )
 
 
-def _one_top(paths: Sequence[str], real: Sequence[str]) -> str:
-    folders = (each if os.path.isdir(each) else os.path.dirname(each) for each in real)
-    tops = {top_of(folder): path for folder, path in dict(zip(folders, paths, strict=True)).items()}
-    if None in tops:
-        raise UsageError(f"{os.path.abspath(tops[None])} is not in a git repository")
-    if len(tops) > 1:
-        one, other, *_ = tops.values()
-        raise UsageError(f"{one} and {other} are in different git repositories; check each alone")
-    return next(filter(None, tops), os.getcwd())
+def _reached(
+    now: Deployment, past: Deployment, changed: Collection[str], gathering: Gathering
+) -> tuple[dict[Key, Target], dict[Key, Target]]:
+    """Return the targets that the change alters, as they are and as they were."""
+    sides = (now, past)
+    keys = {
+        key for side in sides for key, each in side.targets.items() if _is_touched(each, changed)
+    }
+    keys.update(
+        key
+        for key in now.targets.keys() | past.targets.keys()
+        if _recipe(now, key) != _recipe(past, key)
+    )
+    found: list[dict[Key, Target]] = []
+    for side in sides:
+        reached = {key: side.targets[key] for key in sorted(keys) if key in side.targets}
+        # A file also changes its part when an overlay starts or stops listing it.
+        other = past if side is now else now
+        moved = {p for key in keys if key in other.targets for p in other.targets[key].inputs}
+        for path in sorted({*changed, *moved}):
+            if (
+                side.site.tree.is_file(path)
+                and gathering.is_text(path)
+                and gathering.is_included(path)
+            ):
+                reached |= {e.key: e for e in side.targets_of(path) if isinstance(e, FileTarget)}
+        found.append(reached)
+    now.build([*found[0].values(), *found[1].values()])
+    releases = [
+        {
+            e.key: e
+            for each in list(reached.values())
+            for e in side.children_of(each)
+            if e.key not in side.targets
+        }
+        for side, reached in zip(sides, found, strict=True)
+    ]
+    for key in releases[0].keys() | releases[1].keys():
+        pair = [each.get(key) for each in releases]
+        if (
+            not all(pair)
+            or any(e and _is_touched(e, changed) for e in pair)
+            or len({str(e and e.declared.recipe) for e in pair}) > 1
+        ):
+            for reached, each in zip(found, pair, strict=True):
+                reached |= {key: each} if each else {}
+    return found[0], found[1]
 
 
-def _holds_policy(name: str) -> bool:
-    """One that does not parse counts, as it must stop the check rather than drop out of it."""
-    if not os.path.isfile(name):
-        return False
-    text = decode(read_bytes(name))
-    if "policycheck/" not in text and FOREIGN_RECORDS not in text:
-        return False
-    if not name.endswith(TEST_SUFFIXES) and re.search(_POLICY_HEADER, text):
+def _is_touched(target: Target, changed: Collection[str]) -> bool:
+    return any(path in changed for path in (*target.inputs, *target.also_reads))
+
+
+def _recipe(deployment: Deployment, key: Key) -> object:
+    """A path that has gone makes another sort of target of the same object."""
+    target = deployment.targets.get(key)
+    return target and (type(target), target.declared.recipe, set(target.inputs))
+
+
+def _is_chosen(new: Target, old: Target | None, chosen: set[str], folders: Sequence[str]) -> bool:
+    target: Target | None = new
+    if old and _is_touched(old, chosen):
         return True
-    first = first_mapping_in(name)
-    return first.get("apiVersion") == "policycheck/v1" or first.get("kind") == FOREIGN_RECORDS
+    if isinstance(new, FileTarget):
+        return new.root_file in chosen
+    while target:
+        if _is_touched(target, chosen) or any(is_under(target.declared.file, e) for e in folders):
+            return True
+        target = target.declared.parent
+    return False
+
+
+def _entries_of(targets: Iterable[Target]) -> Iterator[Entry]:
+    return (entry for target in targets for entry in target.contents.entries)
+
+
+def _objects_of(targets: Iterable[Target]) -> list[Source]:
+    return [entry.source for entry in _entries_of(targets) if entry.holds_objects]
+
+
+def _without_old_state(target: Target, failure: str) -> TargetFault:
+    message, place = (
+        "checked as new objects, because the base cannot be rendered",
+        target.declared_at,
+    )
+    return target.fault(
+        Finding("render/old-failed", "warning", message, place.route, failure), place.manifest
+    )
+
+
+def _not_deployed(now: Deployment, target: FileTarget) -> Iterator[TargetFault]:
+    """Warn of a new manifest where its like are listed in a kustomization."""
+    site, path = now.site, target.root_file
+    file = now.plain.kustomization_over(dirname(path)) if target.role is Role.UNDEPLOYED else None
+    layer = layer_of(site, file) if file else None
+    if not (file and layer) or any(
+        path == each.path
+        for each in references_in(layer, dirname(file), site.knowledge("kustomizeReads"))
+    ):
+        return
+    listed = [
+        e.path
+        for e in references_in(layer, dirname(file), site.knowledge("kustomizeReads"))
+        if e.use == RESOURCE
+    ]
+    has_like = dirname(file) == dirname(path) or any(
+        dirname(dirname(e)) == dirname(file) != dirname(e) and site.tree.is_file(e) for e in listed
+    )
+    objects = [
+        each for each in site.manifests(path) if is_object(each.value) and "metadata" in each.value
+    ]
+    if has_like and objects:
+        message = "nothing deploys this new file"
+        advice = f"List it in {site.tree.name(file)}, if it is meant for the cluster."
+        yield target.fault(
+            Finding("target/not-deployed", "warning", message, (), advice), objects[0]
+        )

@@ -1,17 +1,19 @@
 """A repository's `.policycheck.yaml`. It names files and settings, and never runs anything."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from policycheck.engine.documents.files import STDIN
+from policycheck.engine.documents.files import STDIN, read_bytes
 from policycheck.engine.documents.scalars import POLICY_WORDS
-from policycheck.engine.documents.source import NAMED_SET
-from policycheck.engine.documents.splitting import Document, split
+from policycheck.engine.documents.source import Source, decode
+from policycheck.engine.documents.splitting import split
 from policycheck.engine.model.cache import cached
 from policycheck.engine.model.errors import PolicyError, UsageError
-from policycheck.engine.model.globs import matches_within
+from policycheck.engine.model.globs import is_listed
 from policycheck.engine.model.route import Route, Value
-from policycheck.engine.policy.files import PolicyFile, PolicySource, parse_or_fault
+from policycheck.engine.policy.data import DataFile, Read, parse_or_fault
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.selectors import as_tuple
 from policycheck.engine.policy.settings import Options, Settings, names_rule
@@ -19,15 +21,22 @@ from policycheck.engine.policy.settings import Options, Settings, names_rule
 CONFIG_NAMES = (".policycheck.yaml", ".policycheck.yml")
 
 
+class SetConfig(NamedTuple):
+    paths: Sequence[str]
+    components: Mapping[str, str]
+
+
 class Config:
     """Its paths and globs count from its folder. Raises PolicyError and UsageError."""
 
-    def __init__(self, name: str | None = None) -> None:
-        self._stored = PolicySource(name) if name else None
+    def __init__(self, name: str | None = None, read: Read = read_bytes) -> None:
+        self.name = name
+        content = read(name) if name else b""
+        self._source = Source(name or "", decode(content))
         self.folder = os.path.dirname(os.path.abspath(name or "."))
         self.value: dict[str, Value] = {}
-        if self._stored:
-            self.value = cached("config", self._stored.content, self._read)
+        if name:
+            self.value = cached("config", content, self._read)
 
     @property
     def policies(self) -> list[str]:
@@ -47,12 +56,18 @@ class Config:
     def excludes(self, name: str) -> bool:
         return self._fits(self.value.get("exclude", ()), name)
 
-    def set_of(self, name: str) -> str:
-        """Return the name of a file's set: the first that lists it, or else its folder."""
-        for set_name, patterns in self.value.get("sets", {}).items():
-            if self._fits(as_tuple(patterns), name):
-                return f"{NAMED_SET}{set_name}"
-        return os.path.dirname(os.path.abspath(name))
+    def set_of(self, name: str) -> str | None:
+        """Return the first set that lists a file or a folder."""
+        return next((key for key, each in self.sets.items() if self._fits(each.paths, name)), None)
+
+    @cached_property
+    def sets(self) -> dict[str, SetConfig]:
+        return {
+            name: SetConfig(as_tuple(each["paths"]), each.get("components", {}))
+            if type(each) is dict
+            else SetConfig(as_tuple(each), {})
+            for name, each in self.value.get("sets", {}).items()
+        }
 
     def severity(self, rule: str, file: str | None) -> str | None:
         """Return what the last entry that fits says, which may be `off`. No `paths` fit None."""
@@ -77,7 +92,7 @@ class Config:
             enable=[*(() if flags.select else value.get("enable", ())), *flags.enable],
             ignore=[*(each for each in selected if each not in flags.enable), *flags.ignore],
             params={**value.get("params", {}), **flags.params},
-            components={**value.get("components", {}), **flags.components},
+            default_components=value.get("components", {}),
             builtin=flags.builtin and value.get("builtin", True),
         )
 
@@ -86,6 +101,9 @@ class Config:
             yield ("params", name), Options(params={name: value})
         for name, version in self.value.get("components", {}).items():
             yield ("components", name), Options(components={name: version})
+        for set_name, each in self.sets.items():
+            for name, version in each.components.items():
+                yield ("sets", set_name, "components", name), Options(components={name: version})
         for key in ("select", "enable", "ignore"):
             for index, pattern in enumerate(self.value.get(key, ())):
                 yield (key, index), Options()._replace(**{key: [pattern]})  # type: ignore[arg-type]
@@ -96,14 +114,10 @@ class Config:
         if not patterns:
             return False
         path = os.path.abspath(name).removeprefix(self.folder.rstrip(os.sep) + os.sep)
-        return any(matches_within(pattern, path) for pattern in patterns)
+        return is_listed(patterns, path.replace(os.sep, "/"))
 
-    def _files(self) -> list[PolicyFile]:
-        assert self._stored
-        documents = split(self._stored.source) or [Document(self._stored.source, 0, 0)]
-        files = [
-            PolicyFile(self._stored, 0, {}, d, parse_or_fault(d, POLICY_WORDS)) for d in documents
-        ]
+    def _files(self) -> list[DataFile]:
+        files = [DataFile.of(e, parse_or_fault(e, POLICY_WORDS)) for e in split(self._source)]
         return [file for file in files if file.value is not None]
 
     def _read(self) -> Value:
@@ -123,16 +137,18 @@ class Config:
 
 def find_config(paths: Sequence[str]) -> Config:
     """Look upwards from what the paths have in common, and then from the working folder."""
-    for start in (common_folder(paths), os.getcwd()):
-        folder = start
-        while True:
-            for name in CONFIG_NAMES:
-                if os.path.isfile(path := os.path.join(folder, name)):
-                    return Config(os.path.relpath(path))
-            is_top = os.path.exists(os.path.join(folder, ".git"))
-            if is_top or folder == (folder := os.path.dirname(folder)):
-                break
-    return Config()
+    return Config(config_above(common_folder(paths)) or config_above(os.getcwd()))
+
+
+def config_above(folder: str) -> str | None:
+    """Return the config in an absolute folder or above it, as far as the repository's root."""
+    while True:
+        for name in CONFIG_NAMES:
+            if os.path.isfile(path := os.path.join(folder, name)):
+                return os.path.relpath(path)
+        is_top = os.path.exists(os.path.join(folder, ".git"))
+        if is_top or folder == (folder := os.path.dirname(folder)):
+            return None
 
 
 def common_folder(paths: Sequence[str]) -> str:

@@ -2,38 +2,57 @@
 
 import contextlib
 import os
-from collections.abc import Sequence
+import subprocess
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from policycheck.engine.model.errors import UsageError
-from policycheck.engine.model.globs import top_of
 
 MERGED = "MERGE_HEAD"
-_REGULAR_FILE = b"100"
-_LINK = "120000"
+LINK, SUBMODULE = "120000", "160000"
+_ABSENT = "000000"
+_DEFAULT_BRANCHES = (
+    *(f"refs/remotes/origin/{name}" for name in ("HEAD", "main", "master")),
+    *(f"refs/heads/{name}" for name in ("main", "master")),
+)
+# A check never downloads, and never holds up the user's own git.
+_SETTINGS = {"GIT_OPTIONAL_LOCKS": "0", "GIT_LFS_SKIP_SMUDGE": "1", "GIT_NO_LAZY_FETCH": "1"}
 _HOW_TO_FETCH = (
     "This clone is shallow. Run `git fetch --unshallow origin` and fetch the base's branch, "
     "or check out with `fetch-depth: 0` (GitHub) or `GIT_DEPTH: 0` (GitLab)."
 )
 
 
-class FileChange(NamedTuple):
-    """A regular file that differs. A blob is None on the side that lacks the file."""
+class Blob(NamedTuple):
+    mode: str
+    id: str
 
+
+class FileChange(NamedTuple):
     path: str
-    old_blob: str | None
-    new_blob: str | None
+    old: Blob | None
+    is_deleted: bool
+
+
+class Listing(NamedTuple):
+    tracked: dict[str, Blob]
+    edited: set[str]
+    """The tracked files that differ from the index, or are gone."""
+    untracked: list[str]
 
 
 class Git:
     """Paths count from the root of the working tree, with `/`."""
 
-    def __init__(self, top: str) -> None:
+    def __init__(self, top: str, *, is_submodule: bool = False) -> None:
         self.top = top
+        # In a hook, git's own variables name the outer repository.
+        outer = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE") if is_submodule else ()
+        self._environment = {k: v for k, v in os.environ.items() if k not in outer} | _SETTINGS
 
-    def run(self, *args: str, stdin: bytes = b"", index: str | None = None) -> bytes:
+    def run(self, *args: str, stdin: bytes = b"") -> bytes:
         """Raises UsageError."""
-        code, output, complaint = self._attempt(args, stdin, index)
+        code, output, complaint = self._attempt(args, stdin)
         if code:
             raise UsageError(f"git {args[0]} failed in {self.top}: {complaint}")
         return output
@@ -62,27 +81,73 @@ class Git:
         if not code:
             return output.decode().strip()
         self.run("rev-parse", "--git-dir")  # to pass on why git will not work here at all
-        if ref == "HEAD" and not self._is_commit(ref):
+        if ref == "HEAD" and not self.is_commit(ref):
             return self.run("hash-object", "-t", "tree", "--stdin").decode().strip()
         is_shallow = self.run("rev-parse", "--is-shallow-repository").strip() == b"true"
-        if not self._is_commit(ref):
+        if not self.is_commit(ref):
             advice = _HOW_TO_FETCH if is_shallow else "If it is a remote branch, `git fetch` it."
             raise UsageError(f'--base: this repository has no revision "{ref}"\n{advice}')
         advice = _HOW_TO_FETCH if is_shallow else complaint
         raise UsageError(f'--base: "{ref}" and HEAD have no commit in common\n{advice}'.strip())
 
+    def default_branch(self) -> str | None:
+        """Return the branch that the cluster most likely follows."""
+        listed = self.run("for-each-ref", "--format=%(refname)", *_DEFAULT_BRANCHES)
+        names = os.fsdecode(listed).split()
+        found = next((each for each in _DEFAULT_BRANCHES if each in names), None)
+        return found and found.split("/", 2)[2]
+
+    def branch_behind_head(self) -> str | None:
+        """Return the default branch, if HEAD has commits that it lacks."""
+        if (branch := self.default_branch()) is None:
+            return None
+        return (
+            branch
+            if self._attempt(("merge-base", "--is-ancestor", "HEAD", branch))[0] == 1
+            and not self._attempt(("merge-base", "HEAD", branch))[0]
+            else None
+        )
+
+    def remotes(self) -> list[str]:
+        output = self._attempt(("config", "--get-regexp", r"^remote\..*\.url$"))[1]
+        return [line.partition(" ")[2] for line in os.fsdecode(output).splitlines()]
+
+    def listing(self) -> Listing:
+        which = ("--cached", "--modified", "--others", "--exclude-standard")
+        listing = Listing({}, set(), [])
+        for line in _paths(self.run("ls-files", "-z", "-t", "--stage", *which)):
+            if line.startswith("?"):
+                listing.untracked.append(line[2:])
+                continue
+            head, _, path = line.partition("\t")
+            tag, mode, blob, stage = head.split()
+            listing.tracked[path] = Blob(mode, blob)
+            if tag != "H" or stage != "0":
+                listing.edited.add(path)
+        return listing
+
     def changes(self, *against: str) -> list[FileChange]:
-        """Compare as `git diff` does with these arguments. A new blob may be all zeros."""
+        """Compare as `git diff` does with these arguments."""
         flags = ("--raw", "-z", "--no-renames", "--no-abbrev", "--no-relative", "--no-ext-diff")
-        fields = self.run("diff", *flags, "--ignore-submodules", *against, "--").split(b"\0")
+        fields = _paths(self.run("diff", *flags, "--ignore-submodules=none", *against, "--"))
         changes = []
-        for header, path in zip(fields[::2], fields[1::2], strict=False):
-            old_mode, new_mode, old_blob, new_blob, *_ = header.lstrip(b":").split()
-            old = old_blob.decode() if old_mode.startswith(_REGULAR_FILE) else None
-            new = new_blob.decode() if new_mode.startswith(_REGULAR_FILE) else None
-            if old or new:
-                changes.append(FileChange(os.fsdecode(path), old, new))
+        for header, path in zip(fields[::2], fields[1::2], strict=True):
+            old_mode, new_mode, old_blob, *_ = header.lstrip(":").split()
+            old = None if old_mode == _ABSENT else Blob(old_mode, old_blob)
+            changes.append(FileChange(path, old, is_deleted=new_mode == _ABSENT))
         return changes
+
+    def contents(self, blobs: Mapping[str, str]) -> dict[str, bytes]:
+        """Return the blob of each path as a checkout would write it, through the user's filters."""
+        contents = dict(zip(blobs, self.blobs(list(blobs.values())), strict=True))
+        asked = os.fsencode("".join(f"{path}\0" for path in blobs))
+        said = (
+            _paths(self.run("check-attr", "-z", "--stdin", "filter", stdin=asked)) if blobs else []
+        )
+        for path, value in zip(said[::3], said[2::3], strict=True):
+            if value not in ("unspecified", "unset"):
+                contents[path] = self.run("cat-file", "--filters", f"--path={path}", blobs[path])
+        return contents
 
     def blobs(self, names: Sequence[str]) -> list[bytes]:
         if not names:
@@ -98,73 +163,27 @@ class Git:
             at = end + int(size) + 2
         return contents
 
-    def files(self, *which: str) -> list[str]:
-        """List as `git ls-files` does with these arguments."""
-        return _paths(self.run("ls-files", "-z", "--exclude-standard", *which))
-
-    def links_under(self, folders: Sequence[str]) -> list[str]:
-        listed = self.files("--stage", "--", *(f":(literal){each}" for each in folders))
-        return [each.partition("\t")[2] for each in listed if each.startswith(_LINK)]
-
     def ignored_among(self, paths: Sequence[str]) -> list[str]:
         asked = os.fsencode("".join(f"./{path}\0" for path in paths))
         output = self._attempt(("check-ignore", "-z", "--stdin"), asked)[1]
         return [path.removeprefix("./") for path in _paths(output)]
 
-    def lines_holding(self, word: str, suffixes: Sequence[str]) -> bytes:
-        """Return a path, a NUL and a line, for each line of the tracked files that has the word."""
-        # Threads only slow the search of many small files down.
-        flags = ("-zFa", "--threads=1", "--no-color", "--no-line-number", "--no-column")
-        globs = [f"*{suffix}" for suffix in suffixes]
-        arguments = ("grep", *flags, "--no-recurse-submodules", "-e", word, "--", *globs)
-        code, output, complaint = self._attempt(arguments)
-        if code not in (0, 1):
-            raise UsageError(f"git grep failed in {self.top}: {complaint}")
-        return output
-
-    def extract(self, tree: str | None, folder: str) -> None:
-        """Write the files of a commit, or else of the index, under `folder`."""
-        index = None
-        if tree:
-            self.run("read-tree", tree, index=(index := os.path.join(folder, ".index")))
-        self.run("checkout-index", "--all", f"--prefix={folder}/", index=index)
-
-    def _is_commit(self, ref: str) -> bool:
+    def is_commit(self, ref: str) -> bool:
         return not self._attempt(("rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}"))[0]
 
-    def _attempt(
-        self, args: Sequence[str], stdin: bytes = b"", index: str | None = None
-    ) -> tuple[int, bytes, str]:
-        import subprocess
-
-        settings = {"GIT_OPTIONAL_LOCKS": "0"} | ({"GIT_INDEX_FILE": index} if index else {})
+    def _attempt(self, args: Sequence[str], stdin: bytes = b"") -> tuple[int, bytes, str]:
         try:
             done = subprocess.run(
                 ["git", *args],
                 cwd=self.top,
                 input=stdin,
                 capture_output=True,
-                env=os.environ | settings,
+                env=self._environment,
                 check=False,
             )
         except OSError as error:
             raise UsageError(f"git cannot be run: {error.strerror}") from None
         return done.returncode, done.stdout, done.stderr.decode(errors="replace").strip()
-
-
-def ignored_under(folder: str) -> set[str]:
-    """Return the absolute paths of what git ignores there, unless it ignores the folder itself."""
-    folder = os.path.abspath(folder)
-    if not (top := top_of(folder)):
-        return set()
-    within = f":(literal){os.path.relpath(folder, top)}"
-    try:
-        listed = Git(top).files("--others", "--ignored", "--directory", "--", within)
-    except UsageError:
-        return set()  # without git, more is checked, never less
-    ignored = {os.path.normpath(os.path.join(top, path)) for path in listed}
-    is_wanted = any(os.path.commonpath([folder, path]) == path for path in ignored)
-    return set() if is_wanted else ignored
 
 
 def _paths(output: bytes) -> list[str]:

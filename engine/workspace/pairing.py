@@ -1,33 +1,21 @@
 """Find the stored object that a manifest updates."""
 
-import os
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import takewhile
 
-from policycheck.engine.documents.index import KindIndex, group_of, metadata_text
+from policycheck.engine.documents.index import KindIndex, group_of, metadata_text, namespace_of
 from policycheck.engine.documents.items import Entangled, manifests_of_item, separate_items
-from policycheck.engine.documents.source import NAMED_SET, ReadError, Source
+from policycheck.engine.documents.source import ReadError, Source
 from policycheck.engine.documents.splitting import Document, Manifest, split
+from policycheck.engine.workspace.model import Change
 
-_STAGES = {
-    word: words[0]
-    for words in (
-        ("dev", "development"),
-        ("test", "testing"),
-        ("qa",),
-        ("uat",),
-        ("sandbox",),
-        ("staging", "stage", "stg"),
-        ("preprod",),
-        ("prod", "production", "prd"),
-    )
-    for word in words
-}
 _MOST_TWINS = 20
 """Of the objects of one identity in one file, only the last few are compared."""
+_OUT_OF_REACH = ("version https://git-lfs", "\0GITCRYPT")
+_STORED_ELSEWHERE = "git holds only a pointer to it, or its encrypted form"
+
 _ByPlace = dict[str, list[Manifest]]
 _ByName = dict[str, dict[str, _ByPlace]]
 
@@ -35,27 +23,26 @@ _ByName = dict[str, dict[str, _ByPlace]]
 class OldObjects:
     """Objects pair by identity. Of several that share one, the closest in the tree is taken."""
 
-    def __init__(self, old: Sequence[Source], new: Sequence[Source]) -> None:
-        self._old, self._new = KindIndex(old), KindIndex(e for e in new if not e.is_unchanged)
+    def __init__(self, change: Change) -> None:
+        self._change = change
+        self._old, self._new = KindIndex.of(change.old), KindIndex.of(change.new)
         self._named: dict[tuple[KindIndex, str, str], _ByName] = {}
         self._broken: dict[str, list[tuple[Document, ReadError]]] = {}
 
     def find(self, manifest: Manifest) -> Manifest | None:
-        if manifest.document.source.is_unchanged:
-            return None
         place = manifest.document.source.place
         namesakes = self._namesakes(self._old, manifest)
-        by_place = namesakes.get(_namespace(manifest), {})
+        by_place = namesakes.get(namespace_of(manifest), {})
         if here := by_place.get(place):  # nothing is closer
             return max(reversed(here[-_MOST_TWINS:]), key=lambda each: _closeness(each, manifest))
-        same = [each for each in _all(by_place) if not _is_elsewhere(each, manifest)]
+        same = [each for each in _all(by_place) if not self._is_elsewhere(each, manifest)]
         if not same and not metadata_text(manifest.value, "namespace"):
             # A dump names the namespace that the file leaves to kubectl's context.
             candidates = (each for others in namesakes.values() for each in _all(others))
             dumped = [
                 each
                 for each in candidates
-                if metadata_text(each.value, "uid") and not _is_elsewhere(each, manifest)
+                if metadata_text(each.value, "uid") and not self._is_elsewhere(each, manifest)
             ]
             same = dumped if len(dumped) == 1 else []
         if not same:
@@ -63,11 +50,13 @@ class OldObjects:
         if len(same) == 1 and _place(same[0]) == place:
             return same[0]
         # A namesake that has stayed in its file, as a patch may, has no part in a move.
-        news = self._namesakes(self._new, manifest).get(_namespace(same[0]), {})
+        news = self._namesakes(self._new, manifest).get(namespace_of(same[0]), {})
         if not (left := [each for each in same if _place(each) not in news]):
             return None
         old = max(reversed(left), key=lambda each: _closeness(each, manifest))
-        rivals = (e for e in _all(news) if _place(e) not in by_place and not _is_elsewhere(old, e))
+        rivals = (
+            e for e in _all(news) if _place(e) not in by_place and not self._is_elsewhere(old, e)
+        )
         closest = max((_closeness(each, old) for each in rivals), default=())
         return old if _closeness(manifest, old) >= closest else None
 
@@ -75,13 +64,16 @@ class OldObjects:
         """Return an old document that does not parse, and that may be this object's."""
         words = (manifest.value["kind"], metadata_text(manifest.value, "name"))
         for document, error in self._broken_at(manifest.document.source.place):
-            if all(word in document.text for word in words):
+            if error.message == _STORED_ELSEWHERE or all(word in document.text for word in words):
                 return document, error
         return None
 
+    def _is_elsewhere(self, old: Manifest, new: Manifest) -> bool:
+        return self._change.are_apart(old.document.source, new.document.source)
+
     @cached_property
     def _by_place(self) -> dict[str, Source]:
-        return {source.place: source for source in self._old.sources}
+        return {source.place: source for source in self._change.old}
 
     def _broken_at(self, place: str) -> list[tuple[Document, ReadError]]:
         if place not in self._broken:
@@ -96,7 +88,7 @@ class OldObjects:
             by_name = self._named[index, group, kind] = defaultdict(dict)
             for each in index.manifests(group, kind):
                 by_place = by_name[metadata_text(each.value, "name")].setdefault(
-                    _namespace(each), {}
+                    namespace_of(each), {}
                 )
                 by_place.setdefault(each.document.source.place, []).append(each)
             by_name.pop("", None)
@@ -104,6 +96,8 @@ class OldObjects:
 
 
 def unreadable_in(source: Source) -> Iterator[tuple[Document, ReadError]]:
+    if source.text.startswith(_OUT_OF_REACH):
+        yield Document(source, 0, 0), ReadError(_STORED_ELSEWHERE, 0)
     for document in split(source):
         try:
             if not _has_sound_items(document):
@@ -131,43 +125,12 @@ def _place(manifest: Manifest) -> str:
     return manifest.document.source.place
 
 
-def _namespace(manifest: Manifest) -> str:
-    return metadata_text(manifest.value, "namespace") or "default"
-
-
-def _is_elsewhere(old: Manifest, new: Manifest) -> bool:
-    return is_for_another_cluster(old.document.source, new.document.source)
-
-
-def is_for_another_cluster(before: Source, now: Source) -> bool:
-    """Whether what has left one file, and its namesake in the other, are two things."""
-    if not before.found or before.place == now.place:
-        return False
-    if all(e.set_name.startswith(NAMED_SET) and not e.is_rendered for e in (before, now)):
-        return before.set_name != now.set_name
-    # A word that only comes or goes, as in prod/test-runner.yaml, is part of a name.
-    was, has = _stages_in(before.place), _stages_in(now.place)
-    return bool(was - has and has - was)
-
-
-def are_in_other_stages(one: Source, other: Source) -> bool:
-    """Only a folder that bears a stage's very name counts, as `test-runner/` may be for any."""
-    if all(e.set_name.startswith(NAMED_SET) and not e.is_rendered for e in (one, other)):
-        return one.set_name != other.set_name
-    ours, theirs = ({_STAGES.get(n) for n in e.place.split(os.sep)} - {None} for e in (one, other))
-    return bool(ours and theirs) and ours.isdisjoint(theirs)
-
-
-def _stages_in(place: str) -> set[str]:
-    return {_STAGES[word] for word in re.split(r"[\W_0-9]+", place.lower()) if word in _STAGES}
-
-
 def _closeness(manifest: Manifest, other: Manifest) -> tuple[int, ...]:
-    *folders, name = manifest.document.source.place.split(os.sep)
-    *other_folders, other_name = other.document.source.place.split(os.sep)
+    *folders, name = manifest.document.source.place.split("/")
+    *other_folders, other_name = other.document.source.place.split("/")
     shared_end = _shared_start(folders[::-1], other_folders[::-1])
     shared_start = _shared_start(folders, other_folders)
-    is_same_text = manifest.value == other.value and other.document.source.found
+    is_same_text = manifest.value == other.value and other.document.source.is_found
     return (folders == other_folders, shared_end + shared_start, name == other_name, is_same_text)
 
 

@@ -1,34 +1,79 @@
-"""Which of a repository's files may hold which kinds. One `git grep` tells, beside other work."""
+"""Which files of a tree may hold which kinds. What git has an id for is looked at only once."""
 
+import json
 import os
-from threading import Thread
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import cached_property
 
+from policycheck.engine.cluster.catalog import served_in
 from policycheck.engine.documents.files import SUFFIXES
+from policycheck.engine.documents.peek import tags_of
+from policycheck.engine.model.cache import cached, code_stamp, digest_of, recall, remember
 from policycheck.engine.model.errors import UsageError
-from policycheck.engine.workspace.git import Git
+from policycheck.engine.workspace.tree import Tree
 
 
 class Survey:
-    def __init__(self, git: Git) -> None:
-        self._lines: bytes | UsageError = b""
-        self._search = Thread(target=self._run, args=(git,), daemon=True)
-        self._search.start()
+    def __init__(self, tree: Tree, like: "Survey | None" = None) -> None:
+        """`like` is the survey of another state, which serves for the files that are the same."""
+        self._tree, self._like = tree, like
 
-    def files_with(self, kind: str) -> list[str]:
-        """Return the tracked files that name it on a line with `kind`. Raises UsageError."""
-        self._search.join()
-        if isinstance(lines := self._lines, UsageError):
-            raise lines
-        paths = []
-        at, word = 0, kind.encode(errors="replace")
-        while word and (at := lines.find(word, at)) >= 0:
-            start = lines.rfind(b"\n", 0, at) + 1
-            paths.append(os.fsdecode(lines[start : lines.find(b"\0", start)]))
-            at = lines.index(b"\n", at)
-        return list(dict.fromkeys(paths))
+    def tags(self, path: str) -> Collection[str]:
+        """Return a file's kinds, and its top keys with their colon."""
+        if path not in self._tags:  # a build may read what is not listed
+            self._tags[path] = self._look_at(path) if path.lower().endswith(SUFFIXES) else []
+        return self._tags[path]
 
-    def _run(self, git: Git) -> None:
+    def files_with(self, *tags: str) -> list[str]:
+        """Return the listed files that have all these tags."""
+        first, *others = tags
+        return [p for p in self._files.get(first, ()) if all(t in self._tags[p] for t in others)]
+
+    def files_with_any(self, tags: Iterable[str]) -> list[str]:
+        return sorted({path for tag in tags for path in self._files.get(tag, ())})
+
+    def kinds(self) -> list[str]:
+        return [tag for tag in self._files if tag[:1].isupper() and not tag.endswith(":")]
+
+    def served_by(self, path: str) -> list[tuple[str, str]]:
+        """Return the apiVersions and kinds of the CRDs in a file."""
+        tree = self._tree
+        key = (tree.listed.get(path) or "").encode() or tree.read(path)
+        return [(a, b) for a, b in cached("served", key, lambda: served_in(tree.text(path)))]
+
+    @cached_property
+    def _files(self) -> dict[str, list[str]]:
+        files = defaultdict(list)
+        for path in self._tree.paths:
+            for tag in self._tags.get(path, ()):
+                files[tag].append(path)
+        return files
+
+    @cached_property
+    def _tags(self) -> dict[str, list[str]]:
+        tree = self._tree
+        paths = [path for path in tree.paths if path.lower().endswith(SUFFIXES)]
+        if self._like:
+            known, other = self._like._tags, self._like._tree
+            differing = tree.replaced.keys() | other.replaced.keys()
+            is_same = {p for p in paths if p in tree.listed and p not in differing} - {*tree.links}
+            return {p: known[p] if p in is_same and p in known else self._look_at(p) for p in paths}
+        entry = f"index-{digest_of(code_stamp(), os.fsencode(tree.root)).hex()}.json"
+        stored: dict[str, list[str]] = json.loads(recall(entry) or "{}") if tree.git else {}
+        tags, by_blob = {}, {}
+        for path in paths:
+            blob = tree.listed.get(path)
+            tags[path] = stored[blob] if blob in stored else self._look_at(path)
+            if blob:
+                by_blob[blob] = tags[path]
+        if not by_blob.keys() <= stored.keys():
+            remember(entry, json.dumps(by_blob, separators=(",", ":")).encode())
+        return tags
+
+    def _look_at(self, path: str) -> list[str]:
+        """A file that cannot be read is reported where it is judged, and is no other's concern."""
         try:
-            self._lines = git.lines_holding("kind", SUFFIXES)
-        except UsageError as error:
-            self._lines = error
+            return tags_of(self._tree.text(path)) if self._tree.is_file(path) else []
+        except UsageError:
+            return []

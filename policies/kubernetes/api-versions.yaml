@@ -120,7 +120,7 @@ let:
       || object.kind in ['IngressClass', 'IPAddress', 'ServiceCIDR', 'NetworkPolicy'] + admissionPolicyKinds
       || object.kind == 'PodDisruptionBudget' && selectsSomePods)
   # Every supported release serves what was stable by 1.29.
-  canMigrate: successorHasSameFields && (stableSince <= 29 || 'kubernetes' in knownVersions)
+  canMigrate: successorHasSameFields && (stableSince <= 29 || isKnownVersion('kubernetes'))
   migrationAdvice: >-
     successorHasSameFields ? 'Change apiVersion to ' + ownPrerelease.successor + '. The fields are the same.'
     : targetServesSuccessor ? 'Move to ' + ownPrerelease.successor + ', whose fields or defaults differ.'

@@ -15,6 +15,13 @@ skip:
   - {files: [kustomization.yaml, kustomization.yml], when: "!has(object.spec)", reason: a kustomization}
   - when: dyn(object).?metadata.?annotations[?'config.kubernetes.io/local-config'].orValue('false') != 'false'
     reason: local configuration, which is never applied
+  - apiVersion: "*"
+    files: ["*-assert.yaml", "*-errors.yaml"]
+    when: file.matches('(^|/)[0-9]+-(assert|errors)[.]yaml$')
+    reason: an assertion of a KUTTL test
+  - when: >-
+      ['spec', 'status'].exists(name, name in dyn(object) && dyn(object)[name].exists(key, key.matches('^[(].*[)]$')))
+    reason: an assertion of a Chainsaw test
   - {apiVersion: v1, kind: Config, reason: a kubeconfig}
   - {apiVersion: builtin, reason: the settings of a kustomize plugin}
   - {files: [Chart.yaml, Chart.lock], when: "!has(object.metadata)", reason: a chart's description}

@@ -87,23 +87,71 @@ yaml/old-syntax:
     metadata: {name: settings}
     data: {mode: fast}
 
-render/failed:
-  description: With --render, helm or kustomize can render the chart or overlay.
+target/missing-file:
+  description: Every file and folder that a kustomization or an Application lists exists.
   bad: |
-    # in a file named kustomization.yaml, with --render
+    # in a file named kustomization.yaml
     resources: [missing.yaml]
   good: |
-    # in a file named kustomization.yaml, with --render
+    # in a file named kustomization.yaml
     configMapGenerator: [{name: settings, literals: [mode=fast]}]
+
+target/missing-path:
+  description: The path that Flux or Argo CD is to deploy from this repository exists.
+  bad: |
+    # In a Flux Kustomization, where the folder is apps/prod:
+    spec: {path: ./apps/prd}
+  good: |
+    # In a Flux Kustomization, where the folder is apps/prod:
+    spec: {path: ./apps/prod}
+
+target/unused-patch:
+  description: Every patch matches an object.
+  severity: warning
+  bad: |
+    # In an overlay whose only Deployment is web:
+    patches: [{path: replicas.yaml, target: {kind: Deployment, name: wbe}}]
+  good: |
+    # In an overlay whose only Deployment is web:
+    patches: [{path: replicas.yaml, target: {kind: Deployment, name: web}}]
+
+target/unset-variable:
+  description: Every variable that Flux substitutes has a value or a default.
+  severity: warning
+  bad: |
+    # Under a Kustomization whose postBuild sets only DOMAIN:
+    host: app.${DOMIAN}
+  good: |
+    # Under a Kustomization whose postBuild sets only DOMAIN:
+    host: app.${DOMAIN}
+
+target/not-deployed:
+  description: A new manifest among kustomize's files is listed in a kustomization.
+  severity: warning
+  bad: |
+    # With --base or in the hook, in the kustomization beside a new service.yaml:
+    resources: [deployment.yaml]
+  good: |
+    # With --base or in the hook, in the kustomization beside a new service.yaml:
+    resources: [deployment.yaml, service.yaml]
+
+render/failed:
+  description: Helm or kustomize can build the chart or overlay.
+  bad: |
+    # In an overlay that has no Deployment named web:
+    replicas: [{name: web, count: 2}]
+  good: |
+    # In an overlay that has no Deployment named web:
+    replicas: [{name: api, count: 2}]
 
 render/old-failed:
   description: The base can be rendered too, so that update rules run.
   severity: warning
   bad: |
-    # With --render and --base, at the base commit:
+    # With --base, at the base commit:
     resources: [missing.yaml]
   good: |
-    # With --render and --base, at the base commit:
+    # With --base, at the base commit:
     resources: [deployment.yaml]
 
 ignore/invalid:

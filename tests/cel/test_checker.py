@@ -5,7 +5,7 @@ from policycheck.engine.cel.environment import Definition, Environment
 from policycheck.engine.cel.tree import walk
 from policycheck.engine.cel.types import BOOL, DYN, parse_type
 from policycheck.engine.cluster.cel_types import rule_type, type_from_schema
-from policycheck.engine.cluster.schema import Mode, Origin, Schema, built_in
+from policycheck.engine.cluster.schema import Mode, Schema, SchemaOrigin, built_in
 
 POLICY = Environment("policy", {"twice": Definition(("x",), "x + x")})
 KUBERNETES = Environment("kubernetes")
@@ -87,7 +87,7 @@ def test_every_sub_expression_has_a_type():
 def test_a_recursive_schema_is_followed_as_far_as_the_expression_goes():
     tree = {"type": "object", "properties": {"size": {"type": "integer"}}}
     tree["properties"]["children"] = {"type": "array", "items": tree}
-    variables = {"self": type_from_schema(Schema(tree, Origin(Mode.CRD)))}
+    variables = {"self": type_from_schema(Schema(tree, SchemaOrigin(Mode.CRD)))}
     assert str(check("self.children[0].children[0].size", POLICY, variables).type) == "int"
 
 
@@ -112,7 +112,9 @@ def test_a_crd_rule_is_typed_by_its_schema(source, is_taken):
         "port": {"x-kubernetes-int-or-string": True},
         "anything": {"x-kubernetes-preserve-unknown-fields": True},
     }
-    root = Schema({"type": "object", "properties": properties}, Origin(Mode.CRD), is_root=True)
+    root = Schema(
+        {"type": "object", "properties": properties}, SchemaOrigin(Mode.CRD), is_root=True
+    )
     assert (not check(source, KUBERNETES, {"self": rule_type(root)}, BOOL).faults) is is_taken
 
 

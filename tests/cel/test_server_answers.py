@@ -11,7 +11,7 @@ from policycheck.engine.cel.environment import Environment
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.types import BOOL, DYN
 from policycheck.engine.cluster.cel_types import rule_type
-from policycheck.engine.cluster.schema import Mode, Origin, Schema
+from policycheck.engine.cluster.schema import Mode, Schema, SchemaOrigin
 
 KUBERNETES = Environment("kubernetes")
 ANSWERS = json.loads(Path(__file__).with_name("server_answers.json").read_bytes())["answers"]
@@ -42,7 +42,7 @@ def test_an_expression_is_refused_fails_or_gives_a_value_as_on_the_server(cel, s
 
 @pytest.mark.parametrize(("rule", "cost"), COSTS["costs"].items())
 def test_the_estimated_cost_is_the_servers(rule, cost):
-    variables = {"self": rule_type(Schema(COSTS["schema"], Origin(Mode.CRD)))}
+    variables = {"self": rule_type(Schema(COSTS["schema"], SchemaOrigin(Mode.CRD)))}
     checked = check(rule, KUBERNETES, variables, BOOL)
     estimate = estimate_cost(checked, KUBERNETES, variables)
     if cost == "huge":

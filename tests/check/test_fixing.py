@@ -8,9 +8,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-
 from policycheck.engine.check.job import Job, run_job
 from policycheck.engine.check.rounds import fix_files
+
 from policycheck.engine.workspace.config import Config
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")

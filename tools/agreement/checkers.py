@@ -2,25 +2,22 @@
 
 import functools
 import json
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from apiserver import Json
 
-from agreement.manifests import CRD, as_yaml
+from agreement.manifests import as_yaml
 from agreement.trials import Trial
 from policycheck.engine.check.checker import Checker
-from policycheck.engine.documents.index import is_object
 from policycheck.engine.documents.source import Source
 from policycheck.engine.policy.library import Library, load_library
 from policycheck.engine.policy.settings import Options
-from policycheck.engine.workspace.inputs import Inputs
+from policycheck.engine.workspace.texts import workspace_of
 
 SERVER_PACKS = ("kubernetes", "dra", "crd", "yaml")
 """These speak for the API server. An operator may refuse more than the server does."""
-_BATCH = 200
 
 
 class Error(NamedTuple):
@@ -50,26 +47,16 @@ def policycheck(crds: Sequence[Json], folder: Path) -> Check:
 
 
 def _errors(library: Library, options: Options, trials: Sequence[Trial]) -> list[list[Error]]:
-    """Each input is a set of its own. Many share a run, which is much faster."""
-    batches: dict[tuple[str, int], list[int]] = defaultdict(list)
-    for at, (new, old, *_) in enumerate(trials):
-        # A CRD counts for every set, and a file without a kind is judged by what else there is.
-        is_alone = new.get("kind") in (CRD, None) or not is_object(new)
-        batches[("alone", at) if is_alone else ("update" if old else "create", at // _BATCH)] += [
-            at
-        ]
-    found: list[list[Error]] = [[] for _ in trials]
-    for batch in batches.values():
-        sources = [_source(at, trials[at].new) for at in batch]
-        olds = [_source(at, old) for at in batch if (old := trials[at].old)]
-        for each in Checker(library, options, Inputs(sources, olds)).run().violations:
-            if each.severity == "error":
-                found[int(Path(each.file).parent.name)].append(Error(each.rule, each.message))
-    return found
+    checker = Checker(library, options)
 
+    def errors(trial: Trial) -> list[Error]:
+        new, old = (
+            [Source("input.yaml", as_yaml(each))] if each else [] for each in (trial.new, trial.old)
+        )
+        violations = checker.check(workspace_of(new, old, is_final=True)).violations
+        return [Error(each.rule, each.message) for each in violations if each.severity == "error"]
 
-def _source(at: int, obj: Json) -> Source:
-    return Source(f"{at}/input.yaml", as_yaml(obj), set_name=str(at))
+    return list(map(errors, trials))
 
 
 def _of_server(errors: list[Error]) -> list[Error]:

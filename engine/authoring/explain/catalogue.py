@@ -89,7 +89,7 @@ def _of_engine(library: Library) -> list[Described]:
         if "*" not in id
     ]
     owners = {kind.owner: "the schemas under its `kinds`" for kind in library.kinds}
-    own = {file.head["name"] for file in library.files if not file.is_built_in}
+    own = {file.spec.name for file in library.files if not file.is_built_in}
     for owner, source in (owners | _SCHEMA_SOURCES).items():
         for name in SCHEMA_RULES:
             if owner == "crd" or name not in _ONLY_OF_CRDS:
@@ -101,8 +101,8 @@ def _of_engine(library: Library) -> list[Described]:
         sentence = "The `when` of each place of this policy's parts can be evaluated."
         source = "the places under its `parts`"
         rules.append(Described(f"{owner}/parts", sentence, "error", source, True, owner not in own))
-    for file in (each for each in library.files if "defaults" in each.head["has"]):
-        owner, sentence = file.head["name"], "Each of this policy's defaults can be evaluated."
+    for file in (each for each in library.files if "defaults" in each.spec.body_keys):
+        owner, sentence = file.spec.name, "Each of this policy's defaults can be evaluated."
         id, source = f"{owner}/defaults", "its `defaults`"
         rules.append(Described(id, sentence, "error", source, True, owner not in own))
     return rules
@@ -112,14 +112,14 @@ def _of_file(file: PolicyFile, library: Library) -> list[Described]:
     cases: dict[str, list[Entry]] = {}
     for route in rule_lists(file.value):
         for entry in rule_entries(file.value, route):
-            cases.setdefault(f"{file.head['name']}/{entry.keys['id']}", []).append(entry)
+            cases.setdefault(f"{file.spec.name}/{entry.keys['id']}", []).append(entry)
     rules = []
     for rule_id, entries in cases.items():
         if library.rule_files[rule_id] is file:
             keys, used = entries[0].keys, {e.keys.get("severity", "error") for e in entries}
             severity = ", ".join(each for each in ("error", "warning", "note") if each in used)
             description, source = (
-                " ".join(keys.get(k, "").split()) for k in ("description", "source")
+                " ".join(str(keys.get(k, "")).split()) for k in ("description", "source")
             )
             enabled, is_built_in = keys.get("enabled", True), file.is_built_in
             described = Described(rule_id, description, severity, source, enabled, is_built_in)

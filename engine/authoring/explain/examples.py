@@ -38,9 +38,9 @@ def examples_of(
         )
     bad = good = None
     sources = (snippet.source for entry in rule.entries for snippet in snippets(entry))
-    words = library.policies[rule.file.head["name"]].words_behind(sources)
+    words = library.policies[rule.file.spec.name].words_behind(sources)
     reads_others = not words.isdisjoint(("objects", "lookup", "nearestName"))
-    kin = (each for each in library.files if each.head["name"] == rule.file.head["name"])
+    kin = (each for each in library.files if each.spec.name == rule.file.spec.name)
     bench, name = Bench(policies), rule.id.partition("/")[2]
     for test in (t for f in dict.fromkeys([rule.file, *kin]) for t in tests_beside(f.name)):
         if bad and good:

@@ -8,7 +8,7 @@ from policycheck.engine.authoring.explain.catalogue import describe_rules
 from policycheck.engine.documents.files import SUFFIXES, read_bytes
 from policycheck.engine.model.cache import PACKAGE
 from policycheck.engine.model.errors import UsageError
-from policycheck.engine.policy.files import TEST_SUFFIXES
+from policycheck.engine.policy.discovery import TEST_SUFFIXES
 from policycheck.engine.policy.library import load_library
 
 SCHEMA_FOLDER = ".policycheck"

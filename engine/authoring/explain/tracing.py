@@ -1,6 +1,6 @@
 """Run one rule on manifests, and say for each why it did or did not fire."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,23 +8,25 @@ from policycheck.engine.authoring.explain.catalogue import Described
 from policycheck.engine.authoring.explain.values import Workings
 from policycheck.engine.authoring.test.coverage import rules_of
 from policycheck.engine.check.checker import Checker
-from policycheck.engine.check.outcome import Outcome
-from policycheck.engine.commands.output.text import headline
+from policycheck.engine.check.run import Run
 from policycheck.engine.documents import locating
 from policycheck.engine.documents.index import is_object
-from policycheck.engine.documents.secrets import may_hold_secret, secrets_in
-from policycheck.engine.documents.source import ReadError
-from policycheck.engine.documents.splitting import Document, Manifest, manifests_in, split
+from policycheck.engine.documents.origins import Rendered, edited_at, map_of
+from policycheck.engine.documents.secrets import secrets_in
+from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.evaluation.scope import Scope, Subject
 from policycheck.engine.evaluation.watching import probe, watch
+from policycheck.engine.model.report import Report, Violation
 from policycheck.engine.model.route import ABSENT, Route, Value, field_path
 from policycheck.engine.model.versions import in_range
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.model import Rule
 from policycheck.engine.policy.paths import steps_with_offsets
 from policycheck.engine.policy.selectors import ObjectType, Selector, as_tuple
-from policycheck.engine.policy.settings import Options
-from policycheck.engine.workspace.inputs import Inputs
+from policycheck.engine.policy.settings import Options, names_rule
+from policycheck.engine.policy.variables import SET_FUNCTIONS
+from policycheck.engine.workspace.config import Config
+from policycheck.engine.workspace.request import Request
 
 _MOST_PLACES = 20
 _SELECTOR_KEYS = {
@@ -55,37 +57,63 @@ class _Case(NamedTuple):
 
 
 class Tracer:
-    def __init__(self, rule: Described, library: Library, options: Options, inputs: Inputs) -> None:
-        """Changes the rules of `library`, which is of no other use afterwards."""
-        self._id, self._inputs = rule.id, inputs
+    """Watches one rule in a check like any other, so that its verdict is that of the check."""
+
+    def __init__(self, rule: Described, library: Library, show: Callable[[Violation], str]) -> None:
+        self._id, self._library, self._show = rule.id, library, show
         self._seen: dict[Subject, dict[Rule, _Visits]] = {}
+        self._judged: list[tuple[Manifest | None, Subject]] = []
         variants = [r for r in rules_of(rule.file, library) if r.id == rule.id] if rule.file else []
         paths = (as_tuple(entry.keys.get("at", "")) for entry in rule.entries)
         self._cases = list(map(_Case, variants, paths))
-        sources = [*inputs.sources, *inputs.old, *(each.document.source for each in library.given)]
-        self._may_meet_secret = any(may_hold_secret(each.text) for each in sources)
-        extra = [probe for case in self._cases for probe in self._probes(case.rule)]
-        for variant in variants:
-            watch(variant, self._note_evaluation)
-        extra += variants if rule.is_of_record else ()
-        is_selectable = rule.id in library.rule_files
-        chosen = [rule.id] * is_selectable
-        options = options._replace(select=chosen, enable=chosen, ignore=(), builtin=True)
-        self._checker = Checker(library, options, inputs, extra)
+        self._of_records = variants if rule.is_of_record else []
+        self._in_place_of = {
+            each: [*self._probes(each), watch(each, partial(self._note_evaluation, each))]
+            for each in variants
+        }
 
-    def lines(self) -> Iterator[str]:
-        if any(each.per_set for case in self._cases for each in case.rule.selectors):
-            outcome = Outcome()
-            self._checker.check_sets(outcome)
-            for subject in self._seen:
-                yield f"The set of {subject.file}"
-                yield from self._of_subject(subject, None)
-            yield from self._verdict(outcome, None)
-            if all(each.per_set for case in self._cases for each in case.rule.selectors):
-                return
-        for source in self._inputs.sources:
-            for document in split(source):
-                yield from self._of_document(document)
+    def lines(self, request: Request, options: Options) -> Iterator[str]:
+        enabled = [self._id] * (self._id in self._library.rule_files)
+        options = options._replace(
+            select=[*options.select, self._id] if options.select and not self._of_records else (),
+            enable=[*options.enable, *enabled],
+            ignore=[each for each in options.ignore if not names_rule(each, self._id)],
+        )
+
+        def checker(_: Library, config: Config) -> Checker:
+            return Checker(self._library, options, config, rules=self._of_records, observer=self)
+
+        report = Run(request, make_checker=checker).report()
+        per_set = [each.per_set for case in self._cases for each in case.rule.selectors]
+        for subject in (
+            subject for manifest, subject in self._judged if any(per_set) and not manifest
+        ):
+            yield f"The set of {subject.source.name}"
+            yield from self._of_subject(subject, None)
+            yield from self._verdict(report, subject, None)
+        if per_set and all(per_set):
+            return
+        blocks = [
+            self._block(report, manifest, subject) for manifest, subject in self._judged if manifest
+        ]
+        blocks += ((e.file, e.line, "", [f"  not checked: {e.reason}"]) for e in report.skipped)
+        unread = (
+            each
+            for each in report.violations
+            if each.rule.startswith("yaml/") and not each.resource
+        )
+        blocks += (
+            (e.file, e.line, "", [f"  {self._show(e)}"]) for e in unread if e.severity == "error"
+        )
+        for file, line, name, lines in sorted(blocks, key=lambda block: block[:2]):
+            yield f"{file}:{line}: {name}" if name else f"{file}:{line}"
+            yield from lines
+
+    def watched(self, rules: Sequence[Rule]) -> list[Rule]:
+        return [each for rule in rules for each in self._in_place_of.get(rule, [rule])]
+
+    def judged(self, manifest: Manifest | None, subject: Subject) -> None:
+        self._judged.append((manifest, subject))
 
     def _probes(self, rule: Rule) -> Iterator[Rule]:
         yield probe(rule, ((),), partial(self._note_match, rule))
@@ -95,16 +123,16 @@ class Tracer:
         yield probe(rule, rule.at, partial(self._note_place, rule))
 
     def _visits(self, rule: Rule, scope: Scope) -> _Visits:
-        return self._seen.setdefault(scope.site[0], {}).setdefault(rule, _Visits())
+        return self._seen.setdefault(scope.subject, {}).setdefault(rule, _Visits())
 
     def _note_match(self, rule: Rule, scope: Scope) -> None:
-        self._visits(rule, scope).matched.append(scope.site[2])
+        self._visits(rule, scope).matched.append(scope.route)
 
     def _note_step(self, rule: Rule, number: int, count: int, scope: Scope) -> None:
-        self._visits(rule, scope).reached.setdefault((number, count), scope.site[2])
+        self._visits(rule, scope).reached.setdefault((number, count), scope.route)
 
     def _note_place(self, rule: Rule, scope: Scope) -> None:
-        subject, frame, route = scope.site[:3]
+        subject, frame, route = scope.subject, scope.frame, scope.route
         visits = self._visits(rule, scope)
         visits.places.setdefault(route, [])
         if rule.where_incomplete == "skip" and frame.incomplete:
@@ -112,9 +140,9 @@ class Tracer:
         elif rule.needs_old_self and subject.old_at(route) in (ABSENT, None):
             visits.excuses[route] = "skipped: the rule reads oldSelf, and nothing is stored here"
 
-    def _note_evaluation(self, rule: Rule, key: str, scope: Scope, value: Value) -> None:
-        lines = self._visits(rule, scope).places.setdefault(scope.site[2], [])
-        workings = Workings(scope.with_values(), self._is_secret(rule, scope.site[0]))
+    def _note_evaluation(self, rule: Rule, _: Rule, key: str, scope: Scope, value: Value) -> None:
+        lines = self._visits(rule, scope).places.setdefault(scope.route, [])
+        workings = Workings(scope.with_values(), self._is_secret(rule, scope.subject))
         about = f" for item = {workings.shown(scope['item'])}" if "item" in scope else ""
         if key == "schema":
             lines.append(f"schema{about}: {'not ' * bool(value)}satisfied")
@@ -126,45 +154,36 @@ class Tracer:
         lines += (f"    {line}" for line in workings.of(source))
 
     def _is_secret(self, rule: Rule, subject: Subject) -> bool:
-        if not self._may_meet_secret:
-            return False
-        own = any(secrets_in(subject.object)) or any(secrets_in(subject.old))
+        source = subject.source
+        if any(secrets_in(subject.object)) or any(secrets_in(subject.old)):
+            return True
+        if isinstance(source, Rendered) and source.map.secrets:
+            return True
         words = rule.policy.words_behind(rule.sources())
-        of_places = (each.lets for each in self._checker.library.places)
+        of_places = (each.lets for each in self._library.places)
         lets = (let.source for each in of_places for name, let in each.items() if name in words)
-        return own or not (words | rule.policy.words_behind(lets)).isdisjoint(
-            ("objects", "lookup", "nearestName")
-        )
+        reads_others = not (words | rule.policy.words_behind(lets)).isdisjoint(SET_FUNCTIONS)
+        return reads_others and bool(subject.cluster.secret_values())
 
-    def _of_document(self, document: Document) -> Iterator[str]:
-        outcome = Outcome()
-        self._seen.clear()
-        self._checker.check_document(document, outcome)
-        try:
-            manifests = list(manifests_in(document.parse().value, document))
-        except ReadError:
-            manifests = []
-            yield f"{document.source.name}:{document.source.position(document.start).line}"
-            yield from (f"  {headline(each)}" for each in outcome.violations)
-        subjects = list(self._seen)
-        for manifest in manifests:
-            resource = locating.resource_of(manifest.value)
-            name = f"{resource.kind} {resource.name or ''}".rstrip() if resource else "a document"
-            yield f"{document.source.name}:{_line_of(manifest, ())}: {name}"
-            if outcome.skipped and len(manifests) == 1:
-                yield f"  not checked: {outcome.skipped[0].reason}"
-                continue
-            own = (each for each in subjects if locating.resource_of(each.object) == resource)
-            subject = next(own, None) if len(manifests) > 1 else next(iter(subjects), None)
-            yield from self._of_subject(subject, manifest)
-            yield from self._verdict(outcome, manifest if len(manifests) > 1 else None)
+    def _block(
+        self, report: Report, manifest: Manifest, subject: Subject
+    ) -> tuple[str, int, str, list[str]]:
+        resource, source = locating.resource_of(manifest.value), manifest.document.source
+        name = f"{resource.kind} {resource.name or ''}".rstrip() if resource else "a document"
+        name += f", in {source.destination.target}" if source.destination.target else ""
+        place = edited_at(manifest, ()).manifest.document.source.name
+        lines = [*self._of_subject(subject, manifest), *self._verdict(report, subject, manifest)]
+        return place, _line_of(manifest, ()), name, lines
 
-    def _verdict(self, outcome: Outcome, among_others: Manifest | None) -> Iterator[str]:
-        found = [each for each in outcome.violations if each.rule == self._id]
-        if among_others:
-            found = [v for v in found if v.resource == locating.resource_of(among_others.value)]
-        yield from (f"  fires: {headline(each)}" for each in found)
-        yield from () if found else ["  does not fire"]
+    def _verdict(
+        self, report: Report, subject: Subject, manifest: Manifest | None
+    ) -> Iterator[str]:
+        found = [e for e in report.violations if e.rule == self._id and _is_about(e, manifest)]
+        yield from (f"  fires: {self._show(each)}" for each in found)
+        if not found and any(each.rule == self._id for each in subject.findings):
+            yield "  is not reported: it is ignored, is excused, or yields to another rule"
+        elif not found:
+            yield "  does not fire"
 
     def _of_subject(self, subject: Subject | None, manifest: Manifest | None) -> Iterator[str]:
         for number, case in enumerate(self._cases, 1):
@@ -207,7 +226,7 @@ def _why_off(rule: Rule, subject: Subject) -> str | None:
     if subject.old is not None and rule.operation == "create":
         return "skipped: the rule is for new objects, and this is an update"
     for name, wanted in rule.requires:
-        if (version := subject.cluster.versions.get(name)) and not in_range(version, wanted):
+        if (version := subject.profile.versions.get(name)) and not in_range(version, wanted):
             return f"skipped: the rule requires {name} {wanted}, and the version is {version}"
     return None
 
@@ -247,5 +266,15 @@ def _wanted(key: str, values: Sequence[Value]) -> str:
     return f"its {'file' if key == 'files' else key} is not {' or '.join(values)}"
 
 
+def _is_about(violation: Violation, manifest: Manifest | None) -> bool:
+    if manifest is None or violation.resource != locating.resource_of(manifest.value):
+        return manifest is None and violation.resource is None
+    document, source = manifest.document, manifest.document.source
+    if map_of(manifest):
+        return source.destination.target in violation.targets
+    first, last = (source.position(at).line for at in (document.start, max(document.end - 1, 0)))
+    return violation.file == source.name and first <= violation.line <= last
+
+
 def _line_of(manifest: Manifest, route: Route) -> int:
-    return manifest.document.source.position(locating.span_in(manifest, route).start).line
+    return locating.location_of(manifest, route).line

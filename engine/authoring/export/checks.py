@@ -57,7 +57,7 @@ class Checks:
                 yield from self._unique(rule, frame, paths)
             return
         sites = self._reachable([self._paths.follow(each, at) for each in frames for at in paths])
-        for site in self._finder.gathered("place", sites):
+        for site in self._finder.joined("place", sites):
             site, names = self._applying(rule, site)
             if not site.origins:
                 continue

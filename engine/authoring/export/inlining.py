@@ -16,15 +16,15 @@ from policycheck.engine.cel.tree import Expr, dotted_name, walk
 from policycheck.engine.cel.values import TYPE_NAMES
 from policycheck.engine.policy.model import Computed, Policy
 from policycheck.engine.policy.settings import Settings
+from policycheck.engine.policy.variables import VARIABLES
 
 Lazy = Callable[[], Expr]
 Names = Mapping[str, Lazy]
 
 _OFFLINE_ONLY = {
-    "file": "it reads `file`, and a server sees no files",
-    "removed": "it reads `removed`, which a server does not have",
-    "objectSize": "it reads `objectSize`, which a server does not have",
-    "knownKinds": "it reads `knownKinds`, which a server does not have",
+    name: f"it reads `{name}`, {each.not_on_a_server}"
+    for name, each in VARIABLES.items()
+    if each.not_on_a_server
 }
 
 

@@ -11,13 +11,11 @@ from policycheck.engine.authoring.export.sites import OPTIONALS, Paths, Site
 from policycheck.engine.authoring.export.targets import ResourceType, Types, refuse_offline, shared
 from policycheck.engine.authoring.export.trees import Inexpressible
 from policycheck.engine.cel.tree import Expr
-from policycheck.engine.policy.model import Place
+from policycheck.engine.policy.places import Place, Resolver
 from policycheck.engine.policy.selectors import Selector
 
-_WHOLE = ""
 
-
-class Finder:
+class Finder(Resolver[Site]):
     """The sites of one admission policy."""
 
     def __init__(
@@ -30,20 +28,33 @@ class Finder:
         variables: Variables | None,
     ) -> None:
         """Without `variables`, no sites are gathered, so that each keeps to one path."""
-        self._places, self._types, self._paths = places, types, paths
+        super().__init__(places)
+        self._types, self._paths, self._top = types, paths, top
         self._inliner, self._variables = inliner, variables
-        self._sites = {_WHOLE: [top]}
-        self._entered: list[str] = []
         self.sent = {ResourceType()}
         """The types that the server sends to the policy. To be set before any test is built."""
 
-    def matched(self, selectors: Sequence[Selector]) -> Iterator[Site]:
-        for part in dict.fromkeys(name for each in selectors for name in each.parts or [_WHOLE]):
-            own = [each for each in selectors if part in (each.parts or [_WHOLE])]
-            for site in self._of_part(part):
-                yield from (each for each in self._narrowed(site, own) if each.origins)
+    def objects(self, selectors: Sequence[Selector]) -> Iterable[Site]:
+        return self.narrowed([self._top], selectors)
 
-    def gathered(self, name: str, sites: Iterable[Site]) -> list[Site]:
+    def narrowed(self, sites: Sequence[Site], selectors: Sequence[Selector]) -> Iterable[Site]:
+        return [each for site in sites for each in self._narrowed(site, selectors) if each.origins]
+
+    def entered(self, place: Place, outer: Sequence[Site]) -> Iterable[Site]:
+        followed = (self._paths.follow(site, path) for site in outer for path in place.at)
+        return [self._entering(place, site) for site in followed]
+
+    def recurring(self, part: str, depth: int) -> list[Site]:
+        # Which types hold it is not known yet, so the obstacle stands for all.
+        return [self._top._replace(obstacle=f"the part {part} holds itself, and CEL cannot recur")]
+
+    def gathered(self, part: str, sites: list[Site]) -> list[Site]:
+        return [
+            site.with_values(root=site.values["value"], oldOfRoot=site.values["old"])
+            for site in self.joined(part, sites)
+        ]
+
+    def joined(self, name: str, sites: Iterable[Site]) -> list[Site]:
         """Put several sites into one variable, so that what follows is written once.
 
         Those with a place's `let` stay apart, as a list would compute it where nothing reads it.
@@ -73,27 +84,6 @@ class Finder:
         loop = Loop(self._variables.add(f"{name}s", build), trees.fresh("n"), record)
         one = Site((loop,), values, frozenset().union(*(site.origins for site in plain)))
         return [one, *(site for site in sites if site.lets or site.obstacle)]
-
-    def _of_part(self, part: str) -> list[Site]:
-        if part in self._entered:
-            # Which types hold it is not known yet, so the obstacle stands for all.
-            obstacle = f"the part {part} holds itself, and CEL cannot recur"
-            return [self._sites[_WHOLE][0]._replace(obstacle=obstacle)]
-        if part not in self._sites:
-            self._entered.append(part)
-            found = [
-                self._entering(place, self._paths.follow(outer, path))
-                for place in self._places
-                if place.part == part
-                for outer in self.matched([place.selector])
-                for path in place.at
-            ]
-            self._entered.pop()
-            self._sites[part] = [
-                site.with_values(root=site.values["value"], oldOfRoot=site.values["old"])
-                for site in self.gathered(part, found)
-            ]
-        return self._sites[part]
 
     def _entering(self, place: Place, site: Site) -> Site:
         names = self._inliner.with_lets(site.names(), place.lets, place.policy)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -19,12 +20,13 @@ from policycheck.engine.authoring.export.trees import Inexpressible
 from policycheck.engine.cel.tree import Expr, map_children, walk
 from policycheck.engine.cel.types import BOOL, STRING
 from policycheck.engine.cel.values import to_text
-from policycheck.engine.cluster.catalog import Catalog, Kind
+from policycheck.engine.cluster.catalog import Kind
 from policycheck.engine.model.route import Value
 from policycheck.engine.model.versions import in_range, normal_version
 from policycheck.engine.policy.building import build_rule
+from policycheck.engine.policy.data import read_data
 from policycheck.engine.policy.entries import rule_entries
-from policycheck.engine.policy.files import PolicyFile, read_data
+from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.model import Rule
 from policycheck.engine.policy.settings import Settings
@@ -59,11 +61,7 @@ class Exporter:
     ) -> None:
         """`severity_of` gives the severity that replaces a rule's own, if there is one."""
         self._library, self._settings, self._severity_of = library, settings, severity_of
-        catalog = Catalog(library.kinds, read_data)
-        for each in library.given:
-            if each.value["kind"] == "CustomResourceDefinition":
-                catalog.add_crd(each.value)
-        self._types = Types(catalog)
+        self._types = Types(library.new_catalog())
         self._paths = Paths(self._types)
         assumed = library.assumed_versions.items()
         self._versions = {name: normal_version(text) or text for name, text in assumed}
@@ -97,13 +95,13 @@ class Exporter:
     def _written(self, rule_id: str) -> Iterator[tuple[Rule, Value]]:
         """Yield each case of a rule, with its `schema`."""
         file = self._library.rule_files[rule_id]
-        policy = self._library.policies[file.head["name"]]
+        policy = self._library.policies[file.spec.name]
         for entry in rule_entries(file.value, ("rules",)):
             if f"{policy.name}/{entry.keys['id']}" == rule_id:
                 rule, schema = build_rule(entry, file, policy), entry.keys.get("schema")
                 schema = _schema(schema, file)
                 if schema is not None and not rule.description:
-                    rule.description = f"must fit the schema {to_text(schema)}"
+                    rule = replace(rule, description=f"must fit the schema {to_text(schema)}")
                 yield rule, schema
 
     def _applies(self, rule: Rule) -> bool:

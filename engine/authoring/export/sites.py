@@ -203,7 +203,9 @@ class Paths:
             elif target.kind != ANY and (kinds := self._types.kinds_of(target)):
                 shapes = (kind.schema for kind in kinds)
             else:
-                shapes = [schema.Schema(_ANY_OBJECT, schema.Origin(schema.Mode.CRD), is_root=True)]
+                shapes = [
+                    schema.Schema(_ANY_OBJECT, schema.SchemaOrigin(schema.Mode.CRD), is_root=True)
+                ]
             self._shapes[target, route] = set(shapes)
         return self._shapes[target, route]
 

@@ -41,8 +41,8 @@ NOWHERE = Site(ObjectKind("", "", Blank.VOID), (), (Blank.VOID,))
 def check_entry(written: WrittenEntry, atlas: Atlas, definitions: Definitions) -> bool:
     """Return False if its conditions are too intricate to follow."""
     keys, ledger = written.entry.keys, atlas.ledger
-    policy = atlas.library.policies[written.file.head["name"]]
-    matched = atlas.matched(written)
+    policy = atlas.library.policies[written.file.spec.name]
+    matched = atlas.selected_by(written)
     sites = atlas.reached(written, matched, notes=True)
     if written.entry.role == "default" or keys.get("whereIncomplete") == "skip":
         sites = [site for site in sites if not site.is_incomplete]
@@ -102,7 +102,7 @@ def _check_namespaces(written: WrittenEntry, atlas: Atlas) -> None:
     for index, keys in enumerate(as_tuple(match)):
         if any(fnmatchcase("default", each) for each in as_tuple(keys.get("namespace", "*"))):
             continue
-        subjects = {site.subject for site in atlas.selected(selector_from(keys), ())}
+        subjects = {site.subject for site in atlas.matched([selector_from(keys)])}
         kinds = [atlas.catalog.find(each.api_version, each.kind) for each in subjects]
         if kinds and all(kind and not kind.namespaced for kind in kinds):
             spot = written.spot("match", *([index] if type(match) is list else []), "namespace")

@@ -29,12 +29,8 @@ def check_names(written: WrittenEntry, atlas: Atlas, unchecked: Unchecked) -> No
         if "objects" in snippet.source or "lookup" in snippet.source:
             start = written.spot(*snippet.steps).moved(snippet.offset)
             _check_lookups(snippet.source, start, atlas, unchecked)
-    heads = [file.head for file in atlas.library.files]
-    declared = {
-        name
-        for head in heads
-        for name in (head.get("component", ""), *head.get("aliases", ()), *head.get("versions", ()))
-    }
+    specs = (file.spec for file in atlas.library.files)
+    declared = {name for spec in specs for name in (spec.component, *spec.aliases, *spec.versions)}
     for name in written.entry.keys.get("requires", {}).keys() - declared:
         if meant := nearest(name, declared):
             spot = written.spot("requires", name)._replace(at_key=True)
@@ -74,7 +70,7 @@ class _Selector:
         """A part must lie in one of the kinds that are named beside it."""
         if self.kinds and self._served(self.versions, self.kinds):
             for part in (e for e in as_tuple(self.keys.get("part")) if e in self.atlas.parts):
-                if not any(self.atlas.selected(Selector(self.versions, self.kinds, (part,)))):
+                if not any(self.atlas.matched([Selector(self.versions, self.kinds, (part,))])):
                     message = f"there is no {part} in a {' or a '.join(self.kinds)}"
                     advice = "Add its place under `parts`, or name another kind."
                     spot = self._spot_of("part", part)

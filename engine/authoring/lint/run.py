@@ -21,13 +21,12 @@ from policycheck.engine.cel.parser import parse
 from policycheck.engine.cel.tree import walk
 from policycheck.engine.cel.types import DYN
 from policycheck.engine.check.accepting.ignores import apply_ignores
-from policycheck.engine.cluster.catalog import Catalog
 from policycheck.engine.documents.excerpts import as_violations
 from policycheck.engine.model import report as model
 from policycheck.engine.model.errors import Fault, PolicyError, UsageError
 from policycheck.engine.model.suggest import did_you_mean
 from policycheck.engine.policy.entries import Entry, entries, snippets
-from policycheck.engine.policy.files import PolicyFile, PolicySource, read_data
+from policycheck.engine.policy.files import PolicyFile, PolicySource
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.own_rules import ids_of
 from policycheck.engine.upgrades.formats import Formats
@@ -93,9 +92,9 @@ def _without_ignored(
     for each in named:
         if "policycheck:" in each.source.text:
             own = [v for v in violations if v.file == each.name]
-            kept, warnings = apply_ignores(each.source, own, _why_unused)
-            count += len(own) - len(kept)
-            violations = [*(v for v in violations if v.file != each.name), *kept, *warnings]
+            ignored, warnings = apply_ignores(each.source, [(v.line, v) for v in own], _why_unused)
+            count += len(ignored)
+            violations = [*(v for v in violations if id(v) not in ignored), *warnings]
     return violations, count
 
 
@@ -113,10 +112,7 @@ def _renamed(fault: Fault, shown: Mapping[str, str]) -> Fault:
 
 
 def _examine(library: Library, files: list[PolicyFile]) -> tuple[Ledger, list[model.Unchecked]]:
-    catalog, ledger = Catalog(library.kinds, read_data), Ledger(set(files))
-    for manifest in library.given:
-        if manifest.value["kind"] == "CustomResourceDefinition":
-            catalog.add_crd(manifest.value)
+    catalog, ledger = library.new_catalog(), Ledger(set(files))
     atlas, definitions = Atlas(library, catalog, ledger), Definitions(library.files, set(files))
     kinds: Unchecked = {}
     unchecked = []
@@ -151,10 +147,10 @@ def _with_users(files: list[PolicyFile], library: Library) -> Iterator[WrittenEn
     shared: dict[str, set[str]] = {}
     for file in files:
         yield from _entries_of(file)
-        names = shared.setdefault(file.head["name"], set())
-        names.update(file.head.get("let", ()), file.head.get("functions", ()))
+        names = shared.setdefault(file.spec.name, set())
+        names.update(file.spec.let, file.spec.functions)
     for file in (each for each in library.files if each not in files):
-        policy = library.policies[file.head["name"]]
+        policy = library.policies[file.spec.name]
         names = {name for each in (policy, *policy.uses) for name in shared.get(each.name, ())}
         for written in _entries_of(file) if names else ():
             if names & policy.words_behind(each.source for each in snippets(written.entry)):
@@ -163,7 +159,7 @@ def _with_users(files: list[PolicyFile], library: Library) -> Iterator[WrittenEn
 
 def _check_alone(written: WrittenEntry, library: Library, ledger: Ledger) -> None:
     """Find what is wrong whatever an entry matches, also in branches that it never takes."""
-    environment = library.policies[written.file.head["name"]].environment
+    environment = library.policies[written.file.spec.name].environment
     if "schema" in written.entry.keys:
         check_rule_schema(written.entry.keys["schema"], written.spot("schema"), ledger)
     for snippet in snippets(written.entry):
@@ -186,15 +182,15 @@ def _check_alone(written: WrittenEntry, library: Library, ledger: Ledger) -> Non
 
 def _read_unused(file: PolicyFile, atlas: Atlas, definitions: Definitions) -> None:
     """Read the `let` values and functions that no rule uses, for what the file matches."""
-    policy = atlas.library.policies[file.head["name"]]
-    whole = WrittenEntry(file, Entry("rule", {"match": file.head.get("match", {})}, ()))
-    subjects = dict.fromkeys(site.subject for site in atlas.matched(whole))
-    for name in file.head.get("let", ()):
+    policy = atlas.library.policies[file.spec.name]
+    whole = WrittenEntry(file, Entry("rule", {"match": file.spec.match or {}}, ()))
+    subjects = dict.fromkeys(site.subject for site in atlas.selected_by(whole))
+    for name in file.spec.let:
         if (spot := Spot(file, ("let", name), 0)) not in definitions.used:
             for subject in subjects:
                 visit = Visit(atlas, definitions, Site(subject, (), (subject.schema,)))
                 visit.policy_scope(policy).variable(name, spot)
-    for name, function in file.head.get("functions", {}).items():
+    for name, function in file.spec.functions.items():
         if (spot := Spot(file, ("functions", name, "body"), 0)) not in definitions.used:
             visit = Visit(atlas, definitions, NOWHERE)
             arguments = [visit.world.void() for _ in function.get("params", ())]

@@ -9,16 +9,13 @@ from policycheck.engine.documents.scalars import KUBECTL_WORDS, POLICY_WORDS
 from policycheck.engine.documents.splitting import Document, Manifest, manifests_in, split
 from policycheck.engine.model.errors import Fault, PolicyError
 from policycheck.engine.model.route import Value
-from policycheck.engine.policy.files import (
-    PolicyFile,
-    PolicySource,
-    head_of,
-    parse_or_fault,
-    role_of,
-)
+from policycheck.engine.policy.data import DataFile, parse_or_fault
+from policycheck.engine.policy.discovery import role_of
+from policycheck.engine.policy.files import PolicyFile, PolicySource
 from policycheck.engine.policy.form import faults_of_form
 from policycheck.engine.policy.library import Library, library_of
 from policycheck.engine.policy.references import faults_of_reference
+from policycheck.engine.policy.spec import spec_of
 
 _ANYTHING = "dyn(versions)"
 _NO_KIND = {"known": False}
@@ -38,11 +35,11 @@ def library_with_faults(stored: Sequence[PolicySource]) -> tuple[Library, list[F
     files: list[PolicyFile] = []
     given: list[Manifest] = []
     for each in stored:
-        for index, document in enumerate(split(each.source)):
+        for document in split(each.source):
             try:
                 value = parse_or_fault(document, POLICY_WORDS)
                 if role_of(value) == "policy":
-                    files += _mended(each, index, document, value, faults)
+                    files += _mended(each, document, value, faults)
                 elif role_of(value) == "object":
                     found = manifests_in(parse_or_fault(document, KUBECTL_WORDS), document)
                     given += (manifest for manifest in found if is_object(manifest.value))
@@ -54,17 +51,16 @@ def library_with_faults(stored: Sequence[PolicySource]) -> tuple[Library, list[F
 
 
 def _mended(
-    stored: PolicySource, index: int, document: Document, value: Value, faults: list[Fault]
+    stored: PolicySource, document: Document, value: Value, faults: list[Fault]
 ) -> Iterator[PolicyFile]:
     """Put something harmless in the place of each faulty item, and add its faults to `faults`."""
     value = copy.deepcopy(value)
-    file = PolicyFile(stored, index, {}, document, value)
+    file = DataFile.of(document, value)
     for _ in range(_MOST_ROUNDS):
         found = faults_of_form(file)
         file.outline.repeated_keys.clear()
         if not found:
-            file.head = head_of(value)
-            yield file
+            yield PolicyFile(stored, spec_of(value), lambda: (document, value))
             return
         faults += found
         for fault in found:

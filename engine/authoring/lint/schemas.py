@@ -7,12 +7,13 @@ from policycheck.engine.authoring.lint.ledger import Ledger, Spot
 from policycheck.engine.cel.budget import Overrun, for_one_object
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.regex import pattern_of
-from policycheck.engine.cluster.schema import Mode, Origin, Schema
+from policycheck.engine.cluster.schema import Mode, Schema, SchemaOrigin
 from policycheck.engine.model.errors import PolicycheckError, PolicyError
 from policycheck.engine.model.route import Route, Value, field_path
 from policycheck.engine.model.suggest import nearest
 from policycheck.engine.policy import json_schema
-from policycheck.engine.policy.files import PolicyFile, read_data
+from policycheck.engine.policy.data import read_data
+from policycheck.engine.policy.files import PolicyFile
 
 _OF_NAMES = ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions")
 _OF_SCHEMAS = (
@@ -59,11 +60,11 @@ def check_rule_schema(schema: Value, spot: Spot, ledger: Ledger) -> None:
 
 
 def check_kinds(file: PolicyFile, ledger: Ledger) -> None:
-    for index, kind in enumerate(file.head.get("kinds", ())):
+    for index, kind in enumerate(file.spec.kinds):
         spot, schema = Spot(file, ("kinds", index, "schema")), kind["schema"]
         _check_keywords(schema, spot, ledger)
         written = {"$ref": schema} if type(schema) is str else schema
-        origin = Origin(Mode.DECLARED, written, file.folder, file.folder, read_data)
+        origin = SchemaOrigin(Mode.DECLARED, written, file.folder, file.folder, read_data)
         try:
             pending, seen = [Schema(written, origin, is_root=True)], set()
             for node in pending:

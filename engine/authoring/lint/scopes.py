@@ -13,15 +13,11 @@ from policycheck.engine.cel.environment import Environment
 from policycheck.engine.model.route import Value
 from policycheck.engine.policy.entries import cel_source
 from policycheck.engine.policy.files import PolicyFile
-from policycheck.engine.policy.model import PLACE_VARIABLES, Policy
+from policycheck.engine.policy.model import Policy
 from policycheck.engine.policy.paths import Every
+from policycheck.engine.policy.variables import PLACE_VARIABLES, VARIABLES
 
-_PLAIN_TYPES = {
-    "file": "string",
-    "objectSize": "int",
-    "versions": "map<string, string>",
-    "knownKinds": "map<string, list<string>>",
-}
+_PLAIN_TYPES = {name: each.type for name, each in VARIABLES.items() if each.type}
 
 
 class Definitions:
@@ -32,10 +28,10 @@ class Definitions:
         self.used: set[Spot] = set()
         self._texts: dict[tuple[str, str], Text] = {}
         for file in files:
-            policy = file.head["name"]
-            for name, source in file.head.get("let", {}).items():
+            policy = file.spec.name
+            for name, source in file.spec.let.items():
                 self._texts[policy, name] = Text(cel_source(source), Spot(file, ("let", name), 0))
-            for name, function in file.head.get("functions", {}).items():
+            for name, function in file.spec.functions.items():
                 spot = Spot(file, ("functions", name, "body"), 0)
                 self._texts[policy, f"{name}()"] = Text(cel_source(function["body"]), spot)
 
@@ -86,7 +82,7 @@ class Visit:
         return scope
 
     def policy_of(self, written: WrittenEntry) -> Policy:
-        return self.atlas.library.policies[written.file.head["name"]]
+        return self.atlas.library.policies[written.file.spec.name]
 
     def policy_scope(self, policy: Policy) -> "Scope":
         if policy not in self._policies:

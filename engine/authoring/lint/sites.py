@@ -1,6 +1,6 @@
 """Where a rule can stand: each kind that it matches, and the path to each of its places."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -8,22 +8,23 @@ from policycheck.engine.authoring.lint.fields import Blank, SchemaOrBlank, Step,
 from policycheck.engine.authoring.lint.ledger import Ledger, Spot
 from policycheck.engine.cel.budget import Overrun
 from policycheck.engine.cluster.catalog import Catalog
-from policycheck.engine.cluster.schema import Mode, Origin, Schema
+from policycheck.engine.cluster.schema import Mode, Schema, SchemaOrigin
 from policycheck.engine.model.errors import PolicyError
 from policycheck.engine.model.route import IntoYaml, MapKey, Route
 from policycheck.engine.policy.entries import Entry, default_entries
 from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.paths import EVERY, AnyOf, Every, steps_with_offsets
+from policycheck.engine.policy.places import Place, Resolver
 from policycheck.engine.policy.selectors import ObjectType, Selector, as_tuple, selector_from
 
 MAX_SITES = 20_000
 
 _NARROWING = {"operation", "requires", "each", "name", "namespace", "labels", "files"}
-_ANY_OBJECT = Schema({"type": "object"}, Origin(Mode.DECLARED), is_root=True)
+_ANY_OBJECT = Schema({"type": "object"}, SchemaOrigin(Mode.DECLARED), is_root=True)
 _UNKNOWN_OBJECT = Schema(
     {"type": "object", "x-kubernetes-preserve-unknown-fields": True},
-    Origin(Mode.DECLARED),
+    SchemaOrigin(Mode.DECLARED),
     is_root=True,
 )
 
@@ -93,10 +94,11 @@ def spelt(subject: ObjectKind, steps: Sequence[Step]) -> str:
     return f"{subject.kind or 'object'}{path}"
 
 
-class Atlas:
+class Atlas(Resolver[Site]):
     """The kinds, parts and defaults of a library."""
 
     def __init__(self, library: Library, catalog: Catalog, ledger: Ledger) -> None:
+        super().__init__(library.places)
         self.library, self.catalog, self.ledger = library, catalog, ledger
         self.known_kinds = catalog.known_kinds()
         self.subjects = [
@@ -104,30 +106,19 @@ class Atlas:
             for kind, versions in self.known_kinds.items()
             for version in versions
         ]
-        self._places: dict[str, list[WrittenEntry]] = {}
-        for file in library.files:
-            for part, places in file.head.get("parts", {}).items():
-                entries = (Entry("place", p, ("parts", part, i)) for i, p in enumerate(places))
-                self._places.setdefault(part, []).extend(
-                    WrittenEntry(file, each) for each in entries
-                )
+        self.parts: dict[str, list[WrittenEntry]] = {}
+        for place in library.places:
+            self.parts.setdefault(place.part, []).append(WrittenEntry(place.file, place.entry))
         self._filled_under: dict[ObjectKind, dict[tuple[Step, ...], frozenset[Hashable]]] = {}
-        self._of_part: dict[tuple[str, tuple[str, ...]], list[Site]] = {}
 
-    @property
-    def parts(self) -> Mapping[str, list[WrittenEntry]]:
-        return self._places
-
-    def matched(self, written: WrittenEntry, within: tuple[str, ...] = ()) -> list[Site]:
+    def selected_by(self, written: WrittenEntry) -> list[Site]:
         """Return the objects and parts that an entry selects, before its `at`."""
         keys = written.entry.keys
         selects_itself = written.entry.role in ("place", "condition")
         selectors = map(
             selector_from, [keys] if selects_itself else as_tuple(keys.get("match", {}))
         )
-        sites = (site for each in selectors for site in self.selected(each, within))
-        # Messages name the first site at which there is a fault, so the plainest comes first.
-        return sorted(sites, key=lambda site: (site.is_incomplete, len(site.steps)))
+        return _plainest_first(site for each in selectors for site in self.matched([each]))
 
     def reached(
         self, written: WrittenEntry, starts: Sequence[Site], notes: bool = False
@@ -160,11 +151,11 @@ class Atlas:
     def fillers(self) -> dict[ObjectKind, dict[tuple[Step, ...], list[Filler]]]:
         """The defaults of each type, by the path of the field that they set."""
         fillers: dict[ObjectKind, dict[tuple[Step, ...], list[Filler]]] = {}
-        for file in (each for each in self.library.files if "defaults" in each.head["has"]):
+        for file in (each for each in self.library.files if "defaults" in each.spec.body_keys):
             for entry in default_entries(file.value):
                 default = WrittenEntry(file, entry)
                 is_plain = _applies_to_all(default) and "oldSelf" not in str(entry.keys)
-                for site in self.reached(default, self.matched(default)):
+                for site in self.reached(default, self.selected_by(default)):
                     filler = Filler(default, is_plain and _is_always_reached(site))
                     for path in () if site.is_incomplete else _filled(default, site):
                         known = fillers.setdefault(site.subject, {})
@@ -189,13 +180,30 @@ class Atlas:
             return _UNKNOWN_OBJECT
         return found.schema if found and _is_sound(found.schema) else _UNKNOWN_OBJECT
 
-    def selected(self, selector: Selector, within: tuple[str, ...] = ()) -> Iterator[Site]:
-        if not selector.parts:
-            yield from (Site(each, (), (each.schema,)) for each in self._subjects_of(selector))
-        for part in selector.parts:
-            sites = [s for s in self._sites_of(part, within) if _may_take(selector, s.subject)]
-            # A part is one structure, so a place without a schema is like those with one.
-            yield from [s for s in sites if s.schemas[-1] is not Blank.UNCHECKED] or sites
+    def objects(self, selectors: Sequence[Selector]) -> Iterable[Site]:
+        kinds = (kind for each in selectors for kind in self._subjects_of(each))
+        return [Site(kind, (), (kind.schema,)) for kind in kinds]
+
+    def narrowed(self, sites: Sequence[Site], selectors: Sequence[Selector]) -> Iterable[Site]:
+        taken = [site for site in sites if any(_may_take(e, site.subject) for e in selectors)]
+        # A part is one structure, so a place without a schema is like those with one.
+        return [site for site in taken if site.schemas[-1] is not Blank.UNCHECKED] or taken
+
+    def entered(self, place: Place, outer: Sequence[Site]) -> Iterable[Site]:
+        written = WrittenEntry(place.file, place.entry)
+        return [
+            site._replace(frames=(*site.frames, (written, len(site.steps))))
+            for site in self.reached(written, _plainest_first(outer))
+        ]
+
+    def recurring(self, part: str, depth: int) -> list[Site] | None:
+        """A part that holds itself is followed one level down, which shows all its places."""
+        return [] if depth > 1 else None
+
+    def gathered(self, part: str, sites: list[Site]) -> list[Site]:
+        if len(sites) > MAX_SITES:
+            raise Overrun(f"the part {part} has more than {MAX_SITES:,} places")
+        return sites
 
     def _subjects_of(self, selector: Selector) -> list[ObjectKind]:
         if selector.per_set or selector.takes_type(ObjectType("", "")):
@@ -229,20 +237,10 @@ class Atlas:
         )
         return {each.api_version.rpartition("/")[0] for each in built_in}
 
-    def _sites_of(self, part: str, within: tuple[str, ...]) -> list[Site]:
-        """A part that holds itself is followed one level down, which shows all its places."""
-        if within.count(part) > 1:
-            return []
-        key = part, within if part in within else ()
-        if key not in self._of_part:
-            self._of_part[key] = [
-                site._replace(frames=(*site.frames, (place, len(site.steps))))
-                for place in self._places.get(part, ())
-                for site in self.reached(place, self.matched(place, (*within, part)))
-            ]
-            if len(self._of_part[key]) > MAX_SITES:
-                raise Overrun(f"the part {part} has more than {MAX_SITES:,} places")
-        return self._of_part[key]
+
+def _plainest_first(sites: Iterable[Site]) -> list[Site]:
+    """Messages name the first site at which there is a fault."""
+    return sorted(sites, key=lambda site: (site.is_incomplete, len(site.steps)))
 
 
 @cache

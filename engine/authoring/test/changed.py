@@ -5,17 +5,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from policycheck.engine.authoring.nearby import (
-    files_beside,
-    holds_crd,
-    looks_like_policy,
-    names_in,
-    policy_of_test,
-)
+from policycheck.engine.authoring.nearby import files_beside, holds_crd, names_in, policy_of_test
 from policycheck.engine.documents.files import files_under, read_bytes
+from policycheck.engine.documents.peek import looks_like_policy
 from policycheck.engine.documents.source import decode
 from policycheck.engine.model.errors import UsageError
-from policycheck.engine.policy.files import TEST_SUFFIXES
+from policycheck.engine.policy.discovery import TEST_SUFFIXES
 
 _MANIFEST = re.compile(r"""(?m)^(?:apiVersion:|\s*"apiVersion":\s*")""")
 _KIND_OF_CRD = re.compile(r"""(?m)^\s+"?kind"?:\s*["']?(\w+)""")

@@ -1,10 +1,13 @@
 """Tell which rules have an example that fails, and one that passes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from policycheck.engine.evaluation.scope import Scope
+from policycheck.engine.documents.source import Source
+from policycheck.engine.documents.splitting import Manifest
+from policycheck.engine.evaluation.scope import Scope, Subject
 from policycheck.engine.evaluation.watching import probe, watch
 from policycheck.engine.model.route import Route, Value
 from policycheck.engine.policy.entries import cel_source, rule_entries, rule_lists
@@ -31,24 +34,23 @@ class Gap(NamedTuple):
 
 
 class Witness:
-    """Watches the rules of one library. `held` is for the caller to empty."""
+    """Watches where the rules of some policies hold. `held` is for the caller to empty."""
 
-    def __init__(self, library: Library) -> None:
-        self._library = library
-        self._probes: dict[str, list[Rule]] = {}
-        self.held: list[Held] = []
+    def __init__(self, policies: Collection[str]) -> None:
+        self._policies = policies
+        self._in_place_of: dict[Rule, list[Rule]] = {}
+        self.held: dict[Source, list[Held]] = defaultdict(list)
 
-    def probes_for(self, name: str) -> list[Rule]:
-        """Start to watch a policy, and return the rules that must run beside its own."""
-        if name not in self._probes:
-            self._probes[name] = []
-            for file in (each for each in self._library.files if each.head["name"] == name):
-                for rule in rules_of(file, self._library):
-                    if _only_forbids(rule) and not (rule.when or rule.each):
-                        heard = partial(self._note_match, rule)
-                        self._probes[name].append(probe(rule, ((),), heard))
-                    watch(rule, self._note)
-        return self._probes[name]
+    def watched(self, rules: Sequence[Rule]) -> list[Rule]:
+        for rule in (each for each in rules if each not in self._in_place_of):
+            own = [watch(rule, self._note) if rule.policy.name in self._policies else rule]
+            if own[0] is not rule and _only_forbids(rule) and not (rule.when or rule.each):
+                own.append(probe(rule, ((),), partial(self._note_match, rule)))
+            self._in_place_of[rule] = own
+        return [each for rule in rules for each in self._in_place_of[rule]]
+
+    def judged(self, manifest: Manifest | None, subject: Subject) -> None:
+        """Each rule has told its own."""
 
     def _note(self, rule: Rule, key: str, scope: Scope, value: Value) -> None:
         if (
@@ -58,10 +60,10 @@ class Witness:
             # A rule that asserts `false` holds wherever it finds nothing to forbid.
             or (key in ("when", "each") and value in (False, [], {}) and _only_forbids(rule))
         ):
-            self.held.append(Held(rule.id, scope.site[2], key == "unique"))
+            self.held[scope.subject.source].append(Held(rule.id, scope.route, key == "unique"))
 
     def _note_match(self, rule: Rule, scope: Scope) -> None:
-        self.held.append(Held(rule.id, scope.site[2], True))
+        self.held[scope.subject.source].append(Held(rule.id, scope.route, True))
 
 
 def rules_of(file: PolicyFile, library: Library) -> list[Rule]:
@@ -74,7 +76,7 @@ def gaps_in(files: Iterable[PolicyFile], fired: set[str], held: set[str]) -> Ite
         for entry in (
             e for route in rule_lists(file.value) for e in rule_entries(file.value, route)
         ):
-            variants.setdefault(f"{file.head['name']}/{entry.keys['id']}", []).append(entry)
+            variants.setdefault(f"{file.spec.name}/{entry.keys['id']}", []).append(entry)
         for rule, entries in variants.items():
             can_hold = not all(_forbids_its_match(entry.keys) for entry in entries)
             lacks = ["failing"] * (rule not in fired) + ["passing"] * (

@@ -2,31 +2,29 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from policycheck.engine.authoring.nearby import (
-    files_named,
-    looks_like_policy,
-    policy_of_test,
-    with_kin,
-)
+from policycheck.engine.authoring.nearby import files_named, policy_of_test, with_kin
 from policycheck.engine.authoring.test.cases import Case, Example, Expected, read_cases
 from policycheck.engine.authoring.test.coverage import Gap, Held, Witness, gaps_in
 from policycheck.engine.check.checker import Checker
-from policycheck.engine.check.outcome import Outcome
 from policycheck.engine.documents.files import files_under, read_bytes
 from policycheck.engine.documents.index import is_object
+from policycheck.engine.documents.peek import looks_like_policy
 from policycheck.engine.documents.scalars import KUBECTL_WORDS
 from policycheck.engine.documents.source import Source, decode
-from policycheck.engine.documents.splitting import Document, manifests_in, split
+from policycheck.engine.documents.splitting import Document, manifests_in
 from policycheck.engine.evaluation.verdicts import CANNOT_EVALUATE
 from policycheck.engine.model.errors import Fault, PolicyError, UsageError
 from policycheck.engine.model.report import Violation
+from policycheck.engine.policy.data import parse_or_fault
+from policycheck.engine.policy.discovery import TEST_SUFFIXES
 from policycheck.engine.policy.entries import rule_lists
-from policycheck.engine.policy.files import TEST_SUFFIXES, PolicyFile, PolicySource, parse_or_fault
+from policycheck.engine.policy.files import PolicyFile, PolicySource
 from policycheck.engine.policy.library import Library, library_of
-from policycheck.engine.policy.settings import Options
-from policycheck.engine.workspace.inputs import Inputs
+from policycheck.engine.policy.settings import OPEN_FAMILIES, Options, known_rule_ids, names_rule
+from policycheck.engine.workspace.texts import workspace_of
 
 
 class Seen(NamedTuple):
@@ -88,30 +86,33 @@ class Bench:
     def __init__(self, policies: Sequence[str] = ()) -> None:
         """`policies` are loaded beside those under test."""
         self._policies = policies
-        self._libraries: dict[frozenset[str], tuple[Library, Witness]] = {}
+        self._libraries: dict[frozenset[str], Library] = {}
         self._fired: set[str] = set()
         self._held: set[str] = set()
 
     def run(self, test_file: str) -> Iterator[Result]:
         """Raises PolicyError and UsageError."""
         policy = policy_of_test(test_file)
-        library, witness = self._load(policy)
+        library = self._load(policy)
         if not (files := _files_in(policy, library)):
             raise UsageError(f"{test_file}: {policy} holds no policy")
         source = Source(test_file, decode(read_bytes(test_file)))
+        witness, checkers = Witness({file.spec.name for file in files}), dict[str, Checker]()
         for case in read_cases(source):
             try:
-                seen = _seen(case, library, files, witness)
+                if (key := repr((case.params, case.components))) not in checkers:
+                    checkers[key] = _checker(case, library, files, witness)
+                seen = _seen(case, checkers[key], files, witness)
             except UsageError as error:
                 raise PolicyError([Fault(test_file, case.line, 1, str(error))]) from None
             found = [violation for each in seen for violation in each.violations]
             missing, unexpected = _compared(case.expected, found)
             self._fired.update(v.rule for v in found if v not in unexpected and not is_failure(v))
             self._held.update(held.rule for each in seen for held in each.held)
-            yield Result(source, case, files[0].head["name"], seen, missing, unexpected)
+            yield Result(source, case, files[0].spec.name, seen, missing, unexpected)
 
     def library_for(self, test_file: str) -> Library:
-        return self._load(policy_of_test(test_file))[0]
+        return self._load(policy_of_test(test_file))
 
     def gaps(self, paths: Iterable[str]) -> list[tuple[str, Gap]]:
         """Return the rules under `paths` that lack an example so far, each with its file's name."""
@@ -119,17 +120,14 @@ class Bench:
             (each.name, gap)
             for each in files_named(paths)
             if looks_like_policy(each.source.text)
-            for gap in gaps_in(
-                _files_in(each.name, self._load(each.name)[0]), self._fired, self._held
-            )
+            for gap in gaps_in(_files_in(each.name, self._load(each.name)), self._fired, self._held)
         ]
 
-    def _load(self, policy: str) -> tuple[Library, Witness]:
+    def _load(self, policy: str) -> Library:
         stored = with_kin([PolicySource(policy, found=False)], self._policies)
         key = frozenset(os.path.realpath(each.name) for each in stored)
         if key not in self._libraries:
-            library = library_of(stored)
-            self._libraries[key] = library, Witness(library)
+            self._libraries[key] = library_of(stored)
         return self._libraries[key]
 
 
@@ -153,12 +151,40 @@ def _files_in(name: str, library: Library) -> list[PolicyFile]:
     return [file for file in near if os.path.realpath(file.name) == real]
 
 
-def _seen(
+def _checker(
     case: Case, library: Library, files: Sequence[PolicyFile], witness: Witness
+) -> Checker:
+    """The rules to which those under test yield run too. A record's run alone, as in `upgrade`."""
+    names = list(dict.fromkeys(file.spec.name for file in files))
+    yielded_to = [
+        each
+        for file in files
+        for rules in file.spec.yields_to.values()
+        for each in rules
+        if "upgrades" not in file.value
+    ]
+    known = known_rule_ids(library)
+    others = [
+        e for e in yielded_to if e in OPEN_FAMILIES or any(names_rule(e, rule) for rule in known)
+    ]
+    options = Options([*names, *others], names, params=case.params, components=case.components)
+    of_records = [
+        rule
+        for file in files
+        for route in rule_lists(file.value)
+        for rule in (library.rules_in(file, route) if route[0] == "upgrades" else ())
+    ]
+    return Checker(library, options, rules=of_records, observer=witness)
+
+
+def _seen(
+    case: Case, checker: Checker, files: Sequence[PolicyFile], witness: Witness
 ) -> list[Seen]:
     def alone(document: Document, number: int) -> Source:
+        """It keeps its lines, by which its violations are told from the others'."""
+        above = document.source.position(document.start).line - 1
         name = case.files[-1] if case.files else document.source.name
-        return Source(name, document.text, place=str(number))
+        return Source(name, "\n" * above + document.text, place=str(number))
 
     sources = [alone(each.document, number) for number, each in enumerate(case.examples)]
     old = [alone(each.old, number) for number, each in enumerate(case.examples) if each.old]
@@ -168,33 +194,22 @@ def _seen(
         for manifest in manifests_in(parse_or_fault(document, KUBECTL_WORDS), document)
         if is_object(manifest.value)
     ]
-    names = list(dict.fromkeys(file.head["name"] for file in files))
-    options = Options(names, names, params=case.params, components=case.components)
-    extra = [rule for name in names for rule in witness.probes_for(name)]
-    extra += (
-        rule
-        for file in files
-        for route in rule_lists(file.value)
-        for rule in (library.rules_in(file, route) if route[0] == "upgrades" else ())
+    witness.held.clear()
+    report = checker.check(
+        workspace_of(sources, old, standing=given, may_be_empty=True, is_final=True)
     )
-    checker = Checker(library, options, Inputs(sources, old, given=given), extra)
+    owners = {"yaml", "limit", *(file.spec.name for file in files)}
+    left = [each for each in report.violations if each.rule.partition("/")[0] in owners]
     seen = []
-    for source, example in zip(sources, case.examples, strict=True):
-        outcome, witness.held = Outcome(), []
-        for document in split(source):
-            checker.check_document(document, outcome)
-        if source is sources[0]:
-            checker.check_sets(outcome)
+    for source, example in reversed(list(zip(sources, case.examples, strict=True))):
         test_file = example.document.source
-        above = test_file.position(example.document.start).line - 1
-        found = [
-            v._replace(file=test_file.name, line=v.line + above, end_line=v.end_line + above)
-            for v in outcome.violations
-        ]
+        first_line = 0 if source is sources[0] else test_file.position(example.document.start).line
+        found = [replace(each, file=test_file.name) for each in left if each.line >= first_line]
+        left = [each for each in left if each.line < first_line]
         fired = {each.rule for each in found}
-        held = [each for each in witness.held if not (each.is_provisional and each.rule in fired)]
+        held = [e for e in witness.held[source] if not (e.is_provisional and e.rule in fired)]
         seen.append(Seen(example, found, held))
-    return seen
+    return seen[::-1]
 
 
 def _compared(

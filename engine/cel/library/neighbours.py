@@ -15,6 +15,15 @@ def _set_in(activation: Value) -> Value:
         raise CelError("only a rule has other objects around it") from None
 
 
+def _subject_in(activation: Value) -> Value:
+    _set_in(activation)
+    return activation["$subject"]
+
+
+def _source_in(activation: Value) -> Value:
+    return _subject_in(activation).source
+
+
 @function(
     "objects(string, string) -> list<dyn>",
     doc="The objects of a group and kind, as stored: those under `--policy`, then the inputs",
@@ -27,12 +36,12 @@ def _objects(activation: Value, group: str, kind: str) -> Value:
 
 @function(
     "lookup(string, string, string, string) -> optional<dyn>",
-    doc="One object, by group, kind, namespace and name",
+    doc="One object, by group, kind, namespace and name. Of namesakes, the nearest",
     dialects=POLICY,
     activation=True,
 )
 def _lookup(activation: Value, group: str, kind: str, namespace: str, name: str) -> Optional:
-    found = _set_in(activation).lookup(group, kind, namespace, name)
+    found = _set_in(activation).lookup(group, kind, namespace, name, _source_in(activation))
     return OPTIONAL_NONE if found is None else Optional(found)
 
 
@@ -57,3 +66,65 @@ def _nearest_name(activation: Value, group: str, kind: str, namespace: str, name
 )
 def _is_given(activation: Value, stored: Value) -> Value:
     return _set_in(activation).is_given(stored)
+
+
+@function(
+    "deployedWith(string, string) -> list<dyn>",
+    doc="Those `objects` that are known to be deployed together with this one",
+    dialects=POLICY,
+    activation=True,
+)
+def _deployed_with(activation: Value, group: str, kind: str) -> Value:
+    return _set_in(activation).deployed_with(_source_in(activation), group, kind)
+
+
+@function(
+    "isDeployedWith(dyn) -> bool",
+    doc="Whether that holds for one of the set's objects",
+    dialects=POLICY,
+    scans=False,
+    activation=True,
+)
+def _is_deployed_with(activation: Value, stored: Value) -> Value:
+    return _set_in(activation).is_deployed_with(_source_in(activation), stored)
+
+
+@function(
+    "wasRemoved(string, string, string, string) -> bool",
+    doc="Whether the change removes or renames the object that such a `lookup` misses",
+    dialects=POLICY,
+    activation=True,
+)
+def _was_removed(activation: Value, group: str, kind: str, namespace: str, name: str) -> Value:
+    return _set_in(activation).was_removed(group, kind, namespace, name)
+
+
+@function(
+    "deployer() -> string",
+    doc="What applies this object: `flux`, `argocd`, `helm`, or `''` if nothing tells",
+    dialects=POLICY,
+    activation=True,
+)
+def _deployer(activation: Value) -> Value:
+    return _source_in(activation).destination.deployer
+
+
+@function(
+    "isNamespaced() -> bool",
+    doc="Whether this object's kind is known to have a namespace",
+    dialects=POLICY,
+    activation=True,
+)
+def _is_namespaced(activation: Value) -> bool:
+    kind = _subject_in(activation).kind
+    return bool(kind and kind.namespaced)
+
+
+@function(
+    "isKnownVersion(string) -> bool",
+    doc="Whether a component's version is stated or pinned, and not merely assumed",
+    dialects=POLICY,
+    activation=True,
+)
+def _is_known_version(activation: Value, component: str) -> Value:
+    return _subject_in(activation).profile.knows(component)

@@ -5,7 +5,7 @@ import operator
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from policycheck.engine.documents.files import read_bytes
@@ -13,7 +13,7 @@ from policycheck.engine.documents.source import decode
 from policycheck.engine.documents.writing import write_atomically
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.findings import HIDING
-from policycheck.engine.model.report import Report, Violation
+from policycheck.engine.model.report import Violation
 
 BASELINE_VERSION = 1
 
@@ -27,6 +27,16 @@ class Fingerprint(NamedTuple):
     path: str
 
 
+class _Entry(NamedTuple):
+    place: Fingerprint
+    change: str | None
+    """Which update it was, for a violation that comes from one."""
+
+
+WasChecked = Callable[[str, str, bool], bool]
+"""Whether a run held a file to a rule, and with the flag whether it did so as an update."""
+
+
 def fingerprint(violation: Violation, folder: str) -> Fingerprint:
     """The file's name counts from `folder`."""
     resource = violation.resource
@@ -37,42 +47,59 @@ def fingerprint(violation: Violation, folder: str) -> Fingerprint:
     )
 
 
-def without_known(report: Report, name: str) -> Report:
-    """Suppress the violations that the baseline holds. Raises UsageError."""
+def without_known(violations: Sequence[Violation], name: str) -> list[Violation]:
+    """Leave out the violations that the baseline holds. Raises UsageError."""
     known, folder = _read(name), os.path.dirname(os.path.abspath(name))
     fresh = []
-    for violation in report.violations:
-        key = fingerprint(violation, folder)
-        if known[key] > 0:
-            known[key] -= 1
+    for violation in violations:
+        place = fingerprint(violation, folder)
+        # An entry that names no change is for any.
+        entries = (_Entry(place, violation.change), _Entry(place, None))
+        if entry := next((each for each in entries if known[each] > 0), None):
+            known[entry] -= 1
         else:
             fresh.append(violation)
-    suppressed = report.suppressed + len(report.violations) - len(fresh)
-    return report._replace(violations=tuple(fresh), suppressed=suppressed)
+    return fresh
 
 
-def write_baseline(name: str, violations: Sequence[Violation], checked: Collection[str]) -> None:
-    """Record the violations of the files `checked`. What is known of other files stays."""
+def write_baseline(name: str, violations: Sequence[Violation], was_checked: WasChecked) -> None:
+    """Record the violations. The entries that this run could not have found again stay."""
     folder = os.path.dirname(os.path.abspath(name))
-    renewed = {_relative(file, folder) for file in (*checked, *(each.file for each in violations))}
+    recordable = (each for each in violations if each.rule not in HIDING and each.change != "")
+    found = Counter(_Entry(fingerprint(each, folder), each.change) for each in recordable)
     before = _read(name) if os.path.exists(name) else Counter()
-    known = Counter({key: count for key, count in before.items() if key.file not in renewed})
-    known.update(fingerprint(each, folder) for each in violations if each.rule not in HIDING)
-    entries = (json.dumps({**key._asdict(), "count": known[key]}) for key in sorted(known))
-    listed = ",\n".join(f"    {entry}" for entry in entries)
+    places = {entry.place for entry in found}
+
+    def stays(entry: _Entry) -> bool:
+        file = (
+            entry.place.file
+            if entry.place.file.startswith("<")
+            else os.path.join(folder, entry.place.file)
+        )
+        return entry.place not in places and not was_checked(
+            file, entry.place.rule, entry.change is not None
+        )
+
+    known = found + Counter({entry: count for entry, count in before.items() if stays(entry)})
+    lines = sorted(
+        json.dumps({**place._asdict(), **({"change": change} if change else {}), "count": count})
+        for (place, change), count in known.items()
+    )
+    listed = ",\n".join(f"    {line}" for line in lines)
     text = f'{{\n  "version": {BASELINE_VERSION},\n  "violations": [\n{listed}\n  ]\n}}\n'
     write_atomically(name, text.encode())
 
 
-def _read(name: str) -> Counter[Fingerprint]:
-    known: Counter[Fingerprint] = Counter()
+def _read(name: str) -> Counter[_Entry]:
+    known: Counter[_Entry] = Counter()
     try:
         stored = json.loads(decode(read_bytes(name)))
         if stored["version"] != BASELINE_VERSION:
             raise UsageError(f"{name}: this baseline needs a newer policycheck")
         for entry in stored["violations"]:
             count = operator.index(entry["count"])
-            known[Fingerprint(*(str(entry[key]) for key in Fingerprint._fields))] += count
+            place = Fingerprint(*(str(entry[key]) for key in Fingerprint._fields))
+            known[_Entry(place, str(entry["change"]) if "change" in entry else None)] += count
     except json.JSONDecodeError as error:
         where = f"{name}:{error.lineno}:{error.colno}"
         raise UsageError(f"{where}: this baseline is not JSON: {error.msg.lower()}") from None

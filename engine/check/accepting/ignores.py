@@ -1,23 +1,25 @@
 """`# policycheck: ignore RULE until DATE -- reason`, and the annotation that says the same."""
 
+import contextlib
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, date, datetime
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 from policycheck.engine.documents import locating
-from policycheck.engine.documents.source import ReadError, Source, Span
-from policycheck.engine.documents.splitting import Document, manifests_in, split
+from policycheck.engine.documents.directives import directives, lines_of
+from policycheck.engine.documents.index import manifests_of
+from policycheck.engine.documents.source import Source, Span
+from policycheck.engine.documents.splitting import Document
 from policycheck.engine.model.findings import HIDING, Finding
 from policycheck.engine.model.report import Resource, Violation
-from policycheck.engine.model.route import MapKey, value_at
+from policycheck.engine.model.route import MapKey, Value, text_at
 from policycheck.engine.policy.settings import names_rule
 
 ANNOTATION = "policycheck/ignore"
 
-_COMMENT = re.compile(r"(?:^|(?<=\s))#[ \t]*policycheck:[ \t]*ignore\b(.*?)\r?$", re.MULTILINE)
+_ANNOTATED = ("metadata", "annotations", MapKey(ANNOTATION))
 _REQUEST = re.compile(r"(.*?)(?: until (\S+))?(?:(?:^| )--.*)?")
 _RULE = re.compile(r"[\w*][\w*./-]*")
 _MOST_UNUSED_NAMES = 100  # each is compared with all rules
@@ -33,16 +35,29 @@ class Ignore(NamedTuple):
     resource: Resource | None = None
 
 
-def apply_ignores(
-    source: Source, violations: Sequence[Violation], why_unused: Callable[[str], str | None]
-) -> tuple[list[Violation], list[Violation]]:
-    """Return the violations that stay, and warnings about the ignores themselves.
+def is_ignored_by_annotation(rule: str, value: Value) -> bool:
+    """For a built object, whose annotation a build may have added."""
+    for line in text_at(value, *_ANNOTATED).splitlines():
+        with contextlib.suppress(ValueError):
+            rules, last_day = _read(line)
+            if not _has_passed(last_day) and any(names_rule(each, rule) for each in rules):
+                return rule not in HIDING
+    return False
 
-    `why_unused` words the advice for a rule that did not fire, unless it had no chance to.
+
+def apply_ignores(
+    source: Source,
+    violations: Sequence[tuple[int, Violation]],
+    why_unused: Callable[[str], str | None],
+) -> tuple[set[int], list[Violation]]:
+    """Return the ids of the violations that are ignored, and warnings about the ignores.
+
+    Each violation comes with its line in the source. `why_unused` words the advice for a rule
+    that did not fire, unless it had no chance to.
     """
     by_line: dict[int, list[Violation]] = {}
-    for violation in violations:
-        by_line.setdefault(violation.line, []).append(violation)
+    for line, violation in violations:
+        by_line.setdefault(line, []).append(violation)
     dropped: set[int] = set()
     warnings: list[Violation] = []
     violated_lines, advice_on = sorted(by_line), dict[str, str | None]()
@@ -53,7 +68,7 @@ def apply_ignores(
         except ValueError as error:
             rules, last_day = [], None
             faults.append(Finding("ignore/invalid", "warning", str(error), (), _FORM))
-        if last_day and last_day < datetime.now(UTC).date():
+        if _has_passed(last_day):
             rules, message = [], f"this ignore ran out on {last_day}"
             faults.append(Finding("ignore/expired", "warning", message, (), "Remove or renew it."))
         first, last = (bisect_left(violated_lines, n) for n in (ignore.lines[0], ignore.lines.stop))
@@ -68,9 +83,8 @@ def apply_ignores(
             if advice := advice_on.get(rule):
                 message = f"there is no violation of {rule} here to ignore"
                 faults.append(Finding("ignore/unused", "warning", message, (), advice))
-        if faults and not _is_inside_text(ignore):
-            warnings += (locating.locate_in_text(f, ignore.document, ignore.span) for f in faults)
-    return [each for each in violations if id(each) not in dropped], warnings
+        warnings += (locating.locate_in_text(f, ignore.document, ignore.span) for f in faults)
+    return dropped, warnings
 
 
 def _read(text: str) -> tuple[list[str], date | None]:
@@ -86,90 +100,15 @@ def _read(text: str) -> tuple[list[str], date | None]:
         raise ValueError(f'"{request[2]}" is not a date, so this ignore does nothing') from None
 
 
+def _has_passed(last_day: date | None) -> bool:
+    return last_day is not None and last_day < datetime.now(UTC).date()
+
+
 def _ignores_of(source: Source) -> Iterator[Ignore]:
-    """Comments above a file's first `---` are at the top of the document under it."""
-    documents = split(source)
-    for document in documents:
-        for ignore in _ignores_in(document):
-            is_heading = document is documents[0] and len(documents) > 1 and _is_bare(document)
-            if is_heading:
-                ends = (
-                    source.position(at).line for at in (documents[1].start, documents[1].end - 1)
-                )
-                yield ignore._replace(lines=range(next(ends), next(ends) + 1))
-            else:
-                yield ignore
-
-
-@lru_cache(maxsize=1)
-def _is_bare(document: Document) -> bool:
-    return not any(map(_is_content, document.text.split("\n")))
-
-
-def _ignores_in(document: Document) -> Iterator[Ignore]:
-    text = document.text
-    if "policycheck" not in text:
-        return
-    try:
-        value = document.parse().value
-    except ReadError:
-        return
-    source, lines = document.source, text.split("\n")
-    first = source.position(document.start).line
-    content = [index for index, line in enumerate(lines) if _is_content(line)]
-    reach = cache(lambda start: _reach(lines, start))
-    for comment in _COMMENT.finditer(text):
-        at = source.position(document.start + comment.start()).line - first
-        following = bisect_left(content, at)
-        if content and at < content[0]:
-            start, end = 0, len(lines)
-        else:
-            start, end = reach(content[following]) if following < len(content) else (at, at + 1)
-        yield Ignore(comment[1], document, Span(*comment.span()), range(first + start, first + end))
-    route = ("metadata", "annotations", MapKey(ANNOTATION))
-    for manifest in manifests_in(value, document) if ANNOTATION in text else ():
-        if type(written := value_at(manifest.value, route)) is str:
-            span = locating.span_in(manifest, route).moved(-document.start)
-            whole, resource = range(first, first + len(lines)), locating.resource_of(manifest.value)
-            for line in filter(str.strip, written.splitlines()):
-                yield Ignore(line, document, span, whole, resource)
-
-
-def _reach(lines: Sequence[str], start: int) -> tuple[int, int]:
-    """Return the lines that a comment on or above this line speaks for: it and those under it."""
-    head = lines[start]
-    depth = _indent(head)
-    is_item = head.lstrip().startswith("- ")
-    end = start + 1
-    for index in range(end, len(lines)):
-        line = lines[index]
-        if _is_content(line):
-            # A list may stand level with its key.
-            is_level_item = _indent(line) == depth and line.lstrip().startswith("-") and not is_item
-            if _indent(line) <= depth and not is_level_item:
-                break
-            end = index + 1
-    return start, end
-
-
-def _is_content(line: str) -> bool:
-    return line.strip()[:1] not in ("", "#")
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
-
-
-def _is_inside_text(ignore: Ignore) -> bool:
-    """Whether what looks like a comment is part of a string, such as a script or a manual."""
-    spans, at = _scalar_spans(ignore.document), ignore.span.start
-    before = bisect_left(spans, (at,))
-    return ignore.resource is None and before > 0 and at < spans[before - 1].end
-
-
-@lru_cache(maxsize=1)
-def _scalar_spans(document: Document) -> list[Span]:
-    nodes = [locating.outline_of(document).root]
-    for node in nodes:
-        nodes += node.children.values() if node.style != "*" else ()
-    return sorted(Span(node.start, node.end) for node in nodes if node.text is not None)
+    for each in directives(source, "ignore"):
+        yield Ignore(each.text, each.document, each.span, each.lines)
+    for manifest in manifests_of(source) if ANNOTATION in source.text else ():
+        document, resource = manifest.document, locating.resource_of(manifest.value)
+        for line in filter(str.strip, text_at(manifest.value, *_ANNOTATED).splitlines()):
+            span = locating.span_in(manifest, _ANNOTATED).moved(-document.start)
+            yield Ignore(line, document, span, lines_of(document), resource)

@@ -28,6 +28,10 @@ def notices(results: Sequence[Exported]) -> Iterator[str]:
         yield from (printable(f"{result.rule_id}: note: {each}") for each in result.remarks)
 
 
+def is_earlier_export(content: bytes) -> bool:
+    return not content.strip() or b"Written by `policycheck export`" in content.partition(b"\n")[0]
+
+
 def as_yaml(results: Sequence[Exported]) -> str:
     yaml = YAML(pure=True)
     yaml.width = 1_000_000

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from policycheck.engine.check.identity import fingerprints, path_from, root_folder
-from policycheck.engine.commands.output.text import details, unchecked_in_words
+from policycheck.engine.commands.output.text import details, gaps_in_words
 from policycheck.engine.model.report import Report, Violation
 from policycheck.engine.model.wording import printable
 from policycheck.engine.policy.entries import rule_entries, rule_lists
@@ -39,8 +39,7 @@ def sarif_log(report: Report, library: Library | None) -> Json:
         for violation, fingerprint in zip(violations, fingerprints(violations, root), strict=True)
     ]
     gaps = [
-        {"level": "note", "message": _message(unchecked_in_words(each))}
-        for each in report.unchecked
+        {"level": "note", "message": _message(line)} for line in gaps_in_words(report, verbose=True)
     ]
     driver = {
         "name": "policycheck",

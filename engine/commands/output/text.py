@@ -1,13 +1,16 @@
 """The report for people: each violation with its source line, then a summary."""
 
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from policycheck.engine.documents.excerpts import as_violations
 from policycheck.engine.model.errors import Fault
-from policycheck.engine.model.report import Report, Unchecked, Violation
+from policycheck.engine.model.report import Report, Unchecked, UncheckedTarget, Violation
 from policycheck.engine.model.wording import RUNNER_COMMAND, counted, printable
 
 _WIDTH = 120
+_MOST_NAMED = 3
 _STYLES = {"error": "1;31", "warning": "1;33", "note": "1;36", "strong": "1", "faint": "2"}
 
 
@@ -37,22 +40,54 @@ def headline(violation: Violation, colour: bool = False) -> str:
 
 
 def about(violation: Violation) -> str:
-    """Name the object and the field."""
+    """Name the object, the field and the targets."""
     names = [violation.path] if violation.path else []
     if resource := violation.resource:
         name = "/".join(filter(None, (resource.namespace, resource.name)))
         names.insert(0, f"{resource.kind} {name}".strip())
+    if targets := violation.targets:
+        more = f" and {len(targets) - _MOST_NAMED} more" if targets[_MOST_NAMED:] else ""
+        names.append(f"in {', '.join(targets[:_MOST_NAMED])}{more}")
     return printable(", ".join(names))
 
 
 def details(violation: Violation) -> list[str]:
     """The lines that follow the message where the reader has the source in front of them."""
     help = f"help: {violation.help}".splitlines() if violation.help else []
-    lines = [about(violation), *map(printable, [violation._evidence.was or "", *help])]
+    lines = [about(violation), *map(printable, [violation.was or "", *help])]
     return [line for line in lines if line]
 
 
-def unchecked_in_words(unchecked: Unchecked) -> str:
+def gaps_in_words(report: Report, verbose: bool, label: str = "Not checked") -> Iterator[str]:
+    """Say what was not checked. Many with one reason take one line, unless `verbose`."""
+    kinds: dict[tuple[str | None, str], list[Unchecked]] = defaultdict(list)
+    for each in report.unchecked:
+        kinds[each.rule, each.reason].append(each)
+    for (rule, reason), same in kinds.items():
+        if verbose or len(same) <= _MOST_NAMED:
+            yield from map(_unchecked_in_words, same)
+        else:
+            what = counted(sum(each.count for each in same), "object")
+            names = _some([each.kind for each in sorted(same, key=lambda each: -each.count)])
+            yield printable(f"{label}: {f'{rule} on ' if rule else ''}{what} ({names}): {reason}")
+    targets: dict[str, list[UncheckedTarget]] = defaultdict(list)
+    for gap in report.unchecked_targets:
+        targets[gap.reason].append(gap)
+    for reason, gaps in targets.items():
+        if verbose or len(gaps) <= _MOST_NAMED:
+            yield from (
+                printable(f"{label}: {e.target} ({e.file}:{e.line}): {reason}") for e in gaps
+            )
+        else:
+            names = _some([each.target for each in gaps])
+            yield printable(f"{label}: {counted(len(gaps), 'target')} ({names}): {reason}")
+
+
+def _some(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:_MOST_NAMED])} and {len(names) - _MOST_NAMED:,} more; -v lists them"
+
+
+def _unchecked_in_words(unchecked: Unchecked) -> str:
     what = f"{unchecked.rule} on " if unchecked.rule else ""
     what += f"{unchecked.count:,} {unchecked.kind} ({unchecked.api_version})"
     return printable(f"Not checked: {what}: {unchecked.reason}")
@@ -74,7 +109,7 @@ def render_violation(violation: Violation, colour: bool = False) -> str:
 
 
 def _excerpt(violation: Violation, colour: bool) -> Iterator[str]:
-    line, was = violation._evidence.excerpt, printable(violation._evidence.was or "")
+    line, was = violation.excerpt, printable(violation.was or "")
     if not line or not line.strip():
         yield from [f"  {was}"] if was else []
         return
@@ -101,8 +136,6 @@ def _cells(text: str) -> int:
     """Count the columns that a terminal gives the text."""
     if text.isascii():
         return len(text)
-    import unicodedata
-
     visible = (each for each in text if not unicodedata.combining(each))
     return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in visible)
 
@@ -129,6 +162,9 @@ def _summary(report: Report, colour: bool, verbose: bool) -> Iterator[str]:
     )
     if fixable := sum(each.fixable for each in report.violations):
         yield f"--fix can mend {counted(fixable, 'violation')}; --diff shows how."
-    yield from map(unchecked_in_words, report.unchecked)
+    if report.versions:
+        used = (f"{each.component} {each.version} ({each.source})" for each in report.versions)
+        yield printable(f"Versions: {'; '.join(used)}".replace("  (", " ("))
+    yield from gaps_in_words(report, verbose)
     for skipped in report.skipped if verbose else ():
         yield f"Skipped: {printable(skipped.file)}:{skipped.line}: {printable(skipped.reason)}"

@@ -1,6 +1,7 @@
 """Translate admission policies: a rule for each binding, validation and type of object."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import product
 from typing import Any, Literal, NamedTuple
@@ -8,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.helpers import matches_selector
 from policycheck.engine.cluster.catalog import Catalog, Kind, guess_plural
-from policycheck.engine.documents.index import group_of, metadata_text
+from policycheck.engine.documents.index import DEFAULT_NAMESPACE, group_of, metadata_text
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.evaluation.imported.matching import (
     Match,
@@ -102,11 +103,12 @@ class _Binding:
     def rules(self) -> Iterator[Rule]:
         policy = self.policy
         if self._param_ref is not None and policy.fails_closed:
-            rule = self._rule("error")
-            rule.assertion = _Step(lambda scope: not self._why_no_params(scope))
-            rule.message = _Step(self._why_no_params)
-            rule.help = _Step(lambda _: "Give the parameter to --policy, or among the inputs.")
-            yield rule
+            yield replace(
+                self._rule("error"),
+                assertion=_Step(lambda scope: not self._why_no_params(scope)),
+                message=_Step(self._why_no_params),
+                help=_Step(lambda _: "Give the parameter to --policy, or among the inputs."),
+            )
         if "Deny" in self._actions or "Warn" in self._actions:
             severity: Severity = "error" if "Deny" in self._actions else "warning"
             for validation in policy.validations:
@@ -121,15 +123,13 @@ class _Binding:
                 raise Unanswerable("no binding under --policy names the policy")
             return True
 
-        rule = self._rule("error")
-        rule.assertion = _Step(refuse)
-        return rule
+        return replace(self._rule("error"), assertion=_Step(refuse))
 
     def request(self, scope: Value) -> Request:
         """Return the request that all policies share."""
         request: Request | None = scope.get("$request")
         if request is None:
-            subject = scope.site[0]
+            subject = scope.subject
             shared = subject.policy_scope(_POLICY)
             if (request := shared.get("$request")) is None:
                 request = Request(params=None)
@@ -141,21 +141,27 @@ class _Binding:
         return request
 
     def _rule(self, severity: Severity) -> Rule:
-        rule = Rule(f"admission/{self.policy.name}", _POLICY)
-        rule.selectors = (Selector((self._resource.api_version,), (self._resource.kind,)),)
-        rule.operation, rule.severity, rule.failure_severity = self._operation, severity, severity
-        rule.sources = lambda: self.policy.sources
-        return rule
+        return Rule(
+            f"admission/{self.policy.name}",
+            _POLICY,
+            selectors=(Selector((self._resource.api_version,), (self._resource.kind,)),),
+            operation=self._operation,
+            severity=severity,
+            failure_severity=severity,
+            sources=lambda: self.policy.sources,
+        )
 
     def _checking(self, check: "_Check", severity: Severity) -> Rule:
-        rule = self._rule(severity)
-        rule.assertion = rule.message = rule.field = check
-        rule.points_at_failures = True
-        rule.help = _Step(check.help)
-        if not self.is_plain:
-            rule.when = _Step(lambda scope: bool(self._requests(scope)))
-            rule.each = _Step(self._requests)
-        return rule
+        return replace(
+            self._rule(severity),
+            when=None if self.is_plain else _Step(lambda scope: bool(self._requests(scope))),
+            each=None if self.is_plain else _Step(self._requests),
+            assertion=check,
+            message=check,
+            field=check,
+            points_at_failures=True,
+            help=_Step(check.help),
+        )
 
     def _requests(self, scope: Value) -> list[Request]:
         """Return one for each parameter with which the policy applies."""
@@ -216,7 +222,7 @@ class _Binding:
     def _params(self, ref: dict[str, Any], request: Request) -> list[Value]:
         cluster, of = request.cluster, self.policy.spec["paramKind"]
         api_version, kind = of.get("apiVersion", ""), of.get("kind", "")
-        known, group = cluster.catalog.find(api_version, kind), group_of(api_version)
+        known, group = cluster.kind_of(api_version, kind), group_of(api_version)
         namespace = ref.get("namespace") or request.namespace
         if known is None:
             namespaced = any(metadata_text(o, "namespace") for o in cluster.objects(group, kind))
@@ -226,7 +232,7 @@ class _Binding:
             raise _Missing(
                 f"the binding gives no namespace for its {kind}, and this object has none"
             )
-        namespace = namespace if namespaced else "default"
+        namespace = namespace if namespaced else DEFAULT_NAMESPACE
         if "name" in ref:
             found = [each for each in [cluster.lookup(group, kind, namespace, ref["name"])] if each]
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -78,7 +79,7 @@ class _Ratchet(NamedTuple):
     source: str = ""
 
     def run(self, scope: Value) -> bool:
-        subject, _, route, _, _ = scope.site
+        subject, route = scope.subject, scope.route
         is_same = subject.old is not None and is_unchanged(
             route, _written(subject.object, route), _written(subject.old, route), self.root
         )
@@ -110,19 +111,21 @@ class _Validation:
                 self._is_transition = "oldSelf" in free_variables(self.source, SERVER)
 
     def rules(self) -> Iterator[Rule]:
-        refusing = self._rule()
-        yield refusing
+        rule, root = self._rule(), self._kind.schema
         if self._is_transition:
-            refusing.needs_old_self = not self._is_optional
+            yield replace(rule, needs_old_self=not self._is_optional)
             return
-        refusing.when = _Ratchet(self._kind.schema, False)
-        warning = self._rule()
-        warning.when = _Ratchet(self._kind.schema, True)
-        warning.operation, warning.severity, warning.help = "update", "warning", _Plain(_RATCHETED)
-        yield warning
+        yield replace(rule, when=_Ratchet(root, wants_unchanged=False))
+        yield replace(
+            rule,
+            when=_Ratchet(root, wants_unchanged=True),
+            operation="update",
+            severity="warning",
+            help=_Plain(_RATCHETED),
+        )
 
     def run(self, scope: Value) -> Value:
-        old = scope.site[0].old
+        old = scope.subject.old
         if self._is_transition and old and old["apiVersion"] != self._kind.api_version:
             raise Unanswerable("only the conversion webhook can compare two versions")
         return self._expression.run(self._activation(scope))
@@ -149,15 +152,19 @@ class _Validation:
 
     def _rule(self) -> Rule:
         kind = self._kind
-        rule = Rule(f"crd/{kind.plural}.{group_of(kind.api_version)}", _POLICY)
-        rule.selectors = (Selector((kind.api_version,), (kind.kind,)),)
-        rule.at = (self._path,)
-        rule.assertion = rule.field = rule.message = self
-        rule.sources = lambda: [self.source, *_names_in(self.source, self._node)]
-        return rule
+        return Rule(
+            f"crd/{kind.plural}.{group_of(kind.api_version)}",
+            _POLICY,
+            selectors=(Selector((kind.api_version,), (kind.kind,)),),
+            at=(self._path,),
+            assertion=self,
+            field=self,
+            message=self,
+            sources=lambda: [self.source, *_names_in(self.source, self._node)],
+        )
 
     def _activation(self, scope: Value) -> Variables:
-        subject, _, route, _, _ = scope.site
+        subject, route = scope.subject, scope.route
         if "$typed" not in scope:  # the rules of one place share a scope
             scope["$typed"] = typed(self._with_stored_status(scope["self"], subject), self._node)
         activation = {"self": scope["$typed"]}

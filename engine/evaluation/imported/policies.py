@@ -85,19 +85,20 @@ def read_policies(
 ) -> list[AdmissionPolicy]:
     """Raises PolicyError for a policy or binding that cannot mean what its author wanted."""
     read = [
-        (each, *admit(each.value, None, catalog.find(f"{GROUP}/v1", each.value["kind"]))[::2])
+        (each, admit(each.value, None, catalog.find(f"{GROUP}/v1", each.value["kind"])))
         for each in given
         if each.value["kind"] in _NEEDED and group_of(each.value["apiVersion"]) == GROUP
     ]
-    preload(source for _, stored, _ in read for _, source in _expressions(stored))
+    objects = [admitted.object for _, admitted in read]
+    preload(source for stored in objects for _, source in _expressions(stored))
     faults = [
         _fault(finding, manifest)
-        for manifest, stored, of_schema in read
-        for finding in of_schema or _own_faults(stored)
+        for manifest, admitted in read
+        for finding in admitted.findings or _own_faults(admitted.object)
     ]
     if faults:
         raise PolicyError(faults)
-    by_name = {(stored["kind"], metadata_text(stored, "name")): stored for _, stored, _ in read}
+    by_name = {(stored["kind"], metadata_text(stored, "name")): stored for stored in objects}
     policies = {
         name: AdmissionPolicy(stored, formulas)
         for (kind, name), stored in by_name.items()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from policycheck.engine.cluster.catalog import Catalog
+from policycheck.engine.cluster.catalog import Catalog, Kind
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.policy.model import Rule
 from policycheck.engine.policy.selectors import ObjectType
@@ -13,24 +13,16 @@ class Imported:
 
     def __init__(self, given: Sequence[Manifest], catalog: Catalog) -> None:
         """Raises PolicyError for a broken admission policy."""
-        self._catalog = catalog
-        self._rules: dict[ObjectType, list[Rule]] = {}
         self._admission = None
         if any(each.value["kind"].startswith("ValidatingAdmissionPolicy") for each in given):
             from policycheck.engine.evaluation.imported.admission_rules import Admission
 
             self._admission = Admission(given, catalog)
 
-    def rules_for(self, of: ObjectType) -> Sequence[Rule]:
-        if of not in self._rules:
-            self._rules[of] = list(self._translate(of)) if of.kind else []
-        return self._rules[of]
-
-    def _translate(self, of: ObjectType) -> Iterator[Rule]:
-        kind = self._catalog.find(of.api_version, of.kind)
+    def rules_for(self, of: ObjectType, kind: Kind | None) -> Iterator[Rule]:
         if kind and kind.schema.is_imported and kind.is_served:
             from policycheck.engine.evaluation.imported.crd_rules import rules_of
 
             yield from rules_of(kind)
-        if self._admission:
+        if self._admission and of.kind:
             yield from self._admission.rules_for(of, kind)

@@ -9,18 +9,18 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
+from policycheck.engine.check.outcome import Outcome
+from policycheck.engine.workspace.inputs import Inputs
 
 from policycheck.engine.authoring.export.policies import Exporter
 from policycheck.engine.authoring.test.cases import read_cases
 from policycheck.engine.check.checker import Checker
-from policycheck.engine.check.outcome import Outcome
 from policycheck.engine.commands.output.export import as_yaml
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import split
 from policycheck.engine.policy.files import BUILT_IN_FOLDER
 from policycheck.engine.policy.library import load_library
 from policycheck.engine.policy.settings import Options, Settings
-from policycheck.engine.workspace.inputs import Inputs
 
 TESTS = sorted(Path(BUILT_IN_FOLDER).glob("*/*.test.yaml"))
 if not os.environ.get("POLICYCHECK_TEST_ALL"):

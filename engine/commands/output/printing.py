@@ -1,46 +1,17 @@
-"""What commands do with their common options once these are parsed. It needs no click."""
+"""Put a report on standard output, or into a file that is none of the user's inputs."""
 
+import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from policycheck.engine.commands.output import forms, text
+from policycheck.engine.documents.files import read_bytes
+from policycheck.engine.documents.writing import write_atomically
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.report import Report
 from policycheck.engine.policy.library import Library
-from policycheck.engine.policy.settings import Options
-from policycheck.engine.workspace.config import Config, find_config
-
-
-def config_from(paths: Sequence[str], config: str | None, no_config: bool) -> Config:
-    return Config() if no_config else Config(config) if config else find_config(paths)
-
-
-def options_from(
-    select: Iterable[str] = (),
-    enable: Iterable[str] = (),
-    ignore: Iterable[str] = (),
-    no_builtin: bool = False,
-    params: Iterable[str] = (),
-    components: Iterable[str] = (),
-) -> Options:
-    return Options(
-        select=_listed(select),
-        enable=_listed(enable),
-        ignore=_listed(ignore),
-        params=assignments(params, "--param"),
-        components=assignments(components, "--component"),
-        builtin=not no_builtin,
-    )
-
-
-def assignments(texts: Iterable[str], option: str) -> dict[str, str]:
-    pairs = [text.partition("=") for text in texts]
-    for name, equals, _ in pairs:
-        if not (name and equals):
-            raise UsageError(f'{option} takes NAME=VALUE, not "{name}{equals}"')
-    return {name: value for name, _, value in pairs}
 
 
 def wants_colour() -> bool:
@@ -84,17 +55,32 @@ def print_report(
         sys.stderr.write(text.summary(report, verbose=verbose))
 
 
-def exit_code(report: Report, fail_on: Any) -> int:
-    return int(fail_on != "never" and report.fails(fail_on or "error"))
+def require_no_input(output: str, inputs: Iterable[str] = ()) -> None:
+    """A report may replace an earlier report, and nothing that a check reads. Raises UsageError."""
+    real = os.path.realpath(output)
+    if not os.path.isfile(real):
+        return
+    if real.lower().endswith((".yaml", ".yml")) or output.lower().endswith((".yaml", ".yml")):
+        raise UsageError(f"--output would overwrite {output}, and no report is YAML")
+    if any(os.path.exists(each) and os.path.samefile(each, real) for each in inputs):
+        raise UsageError(f"--output would overwrite {output}, which is to be checked")
+    if real.lower().endswith(".json") and not _is_report(read_bytes(real)):
+        raise UsageError(f"--output would overwrite {output}, which is no report")
 
 
-def _listed(texts: Iterable[str]) -> list[str]:
-    return [name.strip() for text in texts for name in text.split(",") if name.strip()]
+def _is_report(content: bytes) -> bool:
+    try:
+        value = json.loads(content.strip() or b"[]")
+    except (ValueError, RecursionError):
+        return b'"kind"' not in content  # a report in another form, or one that was cut short
+    if isinstance(value, list):
+        return all(isinstance(each, dict) and "check_name" in each for each in value)
+    return (
+        isinstance(value, dict) and ("summary" in value or "runs" in value) and "kind" not in value
+    )
 
 
 def _save(name: str, content: bytes) -> None:
-    from policycheck.engine.documents.writing import write_atomically
-
     if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device
         sys.stdout.flush()
         with open(name, "wb") as stream:

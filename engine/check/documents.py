@@ -1,0 +1,336 @@
+"""Judge the documents of a set: read each, set aside what is no manifest, evaluate, and locate."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from policycheck.engine.check.accepting.ignores import is_ignored_by_annotation
+from policycheck.engine.check.excuses import Excuses
+from policycheck.engine.check.tally import Gap, Located, Pace, Tally
+from policycheck.engine.cluster.profile import STATED
+from policycheck.engine.cluster.reindexing import as_written
+from policycheck.engine.documents import locating, secrets
+from policycheck.engine.documents.directives import directives
+from policycheck.engine.documents.faults import lost_text, why_not_an_object
+from policycheck.engine.documents.index import is_object
+from policycheck.engine.documents.items import Entangled, manifests_of_item, separate_items
+from policycheck.engine.documents.origins import Rendered, map_of
+from policycheck.engine.documents.source import (
+    MAX_VALUES,
+    ReadError,
+    Span,
+    measure,
+    require_few_pieces,
+)
+from policycheck.engine.documents.splitting import Document, Manifest, manifests_in, split
+from policycheck.engine.evaluation.conditions import Conditions
+from policycheck.engine.evaluation.judging import judge
+from policycheck.engine.evaluation.scope import Subject
+from policycheck.engine.evaluation.sets import ObjectSet, Stored
+from policycheck.engine.evaluation.verdicts import settle
+from policycheck.engine.evaluation.walk import evaluate
+from policycheck.engine.evaluation.watching import Observer
+from policycheck.engine.model.findings import UNFINISHED, Finding, unfinished
+from policycheck.engine.model.report import Skipped, VersionUsed, Violation, digest_of_change
+from policycheck.engine.model.route import Route, Value, value_at
+from policycheck.engine.policy.library import Library
+from policycheck.engine.policy.settings import Settings
+from policycheck.engine.upgrades.formats import Formats
+from policycheck.engine.workspace import triage
+from policycheck.engine.workspace.model import Change, Entry, History, Role
+from policycheck.engine.workspace.pairing import OldObjects
+
+_MOST_MASKED = 100  # each message is searched for each secret value
+_CONTENT = re.compile(r"(?m)^[ \t]*[^\s#]")
+
+
+@dataclass(frozen=True)
+class Judge:
+    """What judging needs, and that is the same for all sets."""
+
+    library: Library
+    settings: Settings
+    formats: Formats
+    skip: Conditions
+    recreate: Conditions
+    observer: Observer | None
+    change: Change
+
+    def document(
+        self,
+        members: ObjectSet,
+        entry: Entry,
+        document: Document,
+        tally: Tally,
+        pace: Pace = Pace(),
+    ) -> None:
+        """`pace` is for the items of a `List`."""
+        if entry.role is Role.SKIPPED:
+            if _CONTENT.search(document.text):
+                _skip(document, entry.reason, tally)
+            return
+        if self._item_by_item(members, entry, document, tally, pace):
+            return
+        try:
+            parsed = document.parse()
+            manifests = list(manifests_in(parsed.value, document))
+            require_few_pieces(len(manifests), document.end - document.start)
+        except ReadError as error:
+            self._unreadable(members, entry, document, error, tally)
+            return
+        if parsed.value is None:
+            return
+        tally.files_with_content.add(document.source.name)
+        tally.has_subject |= type(parsed.value) is dict and "kind" in parsed.value
+        skipped = tally.set_aside
+        pace.share(manifests, lambda each, own: self._manifest(members, entry, each, own), tally)
+        if not manifests or tally.set_aside - skipped < len(manifests):
+            for violation in lost_text(document, parsed):
+                self.note_reading(violation, tally)
+
+    def whole_set(self, members: ObjectSet, first: Entry, tally: Tally) -> None:
+        """Run the rules that are about a whole set, and report them at its first file."""
+        source = first.source
+        profile = members.around.profile_of(source)
+        subject = Subject(None, None, None, source, members, profile)
+        evaluate(members.around.planner_for(source, None).for_set(profile), subject)
+        if self.observer:
+            self.observer.judged(None, subject)
+        for finding in settle(subject, (), members.misshapen_in):
+            document = next(
+                (e for e in split(source) if _CONTENT.search(e.text)), Document(source, 0, 0)
+            )
+            violation = locating.locate(
+                finding, Manifest(None, document), None, members.secret_values()
+            )
+            tally.found.append(Located(violation))
+
+    def note_reading(self, violation: Violation, tally: Tally) -> None:
+        """What hides objects from the rules is an error whichever rules were selected."""
+        rule, is_error = violation.rule, violation.severity == "error"
+        if self.settings.wants(rule) or (is_error and not self.settings.ignores(rule)):
+            tally.found.append(Located(violation))
+
+    @cached_property
+    def _old_objects(self) -> OldObjects:
+        return OldObjects(self.change)
+
+    def _item_by_item(
+        self, members: ObjectSet, entry: Entry, document: Document, tally: Tally, pace: Pace
+    ) -> bool:
+        """Read a long `List` in the workers, and never all at once. Return whether that worked."""
+        if not (items := separate_items(document)):
+            return False
+
+        def check_item(index: int, own: Tally) -> None:
+            for manifest in manifests_of_item(document, index, items[index]):
+                self._manifest(members, entry, manifest, own)
+
+        of_items = Tally(has_subject=True, files_with_content={document.source.name})
+        try:
+            pace.share(range(len(items)), check_item, of_items)
+        except Entangled:
+            return False
+        tally.add(of_items)
+        return True
+
+    def _unreadable(
+        self, members: ObjectSet, entry: Entry, document: Document, error: ReadError, tally: Tally
+    ) -> None:
+        tally.files_with_content.add(document.source.name)
+        if self.formats.is_template(document):
+            return
+        reason = triage.reason_for_unreadable(document, self.settings)
+        is_for_rules = (
+            reason == triage.NOT_A_MANIFEST
+            and members.as_document(Manifest(None, document)).plan.rules
+        )
+        if reason and not is_for_rules:
+            _skip(document, reason, tally)
+            return
+        finding = Finding("yaml/syntax", "error", error.message, (), error.help)
+        if isinstance(document.source, Rendered):  # a variable has broken it
+            violation = locating.locate_without_words(finding, Manifest(None, document))
+            self.note_reading(
+                replace(violation, message="what this is built into does not parse"), tally
+            )
+        else:
+            span = Span(error.offset, error.offset + 1)
+            self.note_reading(locating.locate_in_text(finding, document, span), tally)
+
+    def _manifest(self, members: ObjectSet, entry: Entry, manifest: Manifest, tally: Tally) -> None:
+        value, document = manifest.value, manifest.document
+        is_for_cluster = is_object(value) and entry.role is not Role.SETTINGS
+        if entry.role is Role.INPUT or (entry.role is Role.PATCH and not is_for_cluster):
+            return
+        if not is_for_cluster and (stored := members.as_document(manifest)).plan.rules:
+            tally.has_subject = True
+            self._judge(members, entry, manifest, None, stored, tally)
+        elif reason := self._why_skipped(members, entry, manifest):
+            _skip(document, reason, tally)
+            tally.set_aside += 1
+        elif not is_for_cluster:
+            self.note_reading(locating.locate(why_not_an_object(value), manifest), tally)
+        elif _is_too_large(manifest):
+            finding = unfinished(f"it holds more than {MAX_VALUES:,} values")
+            tally.found.append(Located(locating.locate(finding, manifest._replace(value=None))))
+        else:
+            old = self._old_of(members, entry, manifest, tally)
+            self._judge(members, entry, manifest, old, members.store(manifest, old), tally)
+            tally.resources += entry.role is not Role.PATCH
+
+    def _why_skipped(self, members: ObjectSet, entry: Entry, manifest: Manifest) -> str | None:
+        if reason := _reason(self.skip, members, manifest):
+            return reason
+        if is_object(manifest.value) and entry.role is not Role.SETTINGS:
+            return None
+        if self.formats.is_pin_file(manifest):
+            return "pins of versions"
+        return "Helm values" if entry.role is Role.SETTINGS else triage.reason_for_other(manifest)
+
+    def _old_of(
+        self, members: ObjectSet, entry: Entry, manifest: Manifest, tally: Tally
+    ) -> Manifest | None:
+        if entry.role is Role.PATCH or entry.history is History.NONE:
+            return None
+        old: Manifest | None
+        if entry.history is History.UNCHANGED:
+            old = None if manifest.value["kind"] in self.change.redefined_kinds else manifest
+        elif not self.change.old:
+            return None
+        elif (old := self._old_objects.find(manifest)) is None and (
+            broken := self._old_objects.unreadable(manifest)
+        ):
+            document, error = broken
+            where = locating.Location(
+                document, Span(error.offset, error.offset).moved(document.start)
+            )
+            message = "checked as a new object, because its old state does not parse"
+            finding = Finding(
+                "yaml/old-syntax", "warning", message, (), f"{where}: {error.message}"
+            )
+            self.note_reading(locating.locate(finding, manifest), tally)
+        if old is None or _reason(self.recreate, members, manifest) or _says_recreate(manifest):
+            return None
+        return old
+
+    def _judge(
+        self,
+        members: ObjectSet,
+        entry: Entry,
+        manifest: Manifest,
+        old: Manifest | None,
+        stored: Stored,
+        tally: Tally,
+    ) -> None:
+        value, subject = manifest.value, stored.subject
+        findings, gaps = judge(stored, old and old.value, members, self.library, self.settings)
+        if self.observer:
+            self.observer.judged(manifest, subject)
+        if findings and subject.kind:
+            schema = subject.kind.schema
+            findings = [
+                e if e.from_schema else as_written(e, subject.object, value, schema)
+                for e in findings
+            ]
+        if findings:
+            excuses = Excuses(self.library, self.settings).reasons(
+                findings, entry, manifest, old, stored, members
+            )
+            gaps |= {(each.rule, excuses[id(each)]) for each in findings if excuses.get(id(each))}
+            findings = [each for each in findings if id(each) not in excuses]
+        if findings and map_of(manifest):
+            kept = [each for each in findings if not is_ignored_by_annotation(each.rule, value)]
+            tally.suppressed += len(findings) - len(kept)
+            findings = kept
+        if findings:
+            tally.found += _located(findings, manifest, old, subject, members)
+        if is_object(value) and entry.holds_objects:
+            tally.gaps.update(Gap(value["apiVersion"], value["kind"], *each) for each in gaps)
+        for name in stored.plan.components:
+            if (fact := subject.profile.components.get(name)) and fact.source != STATED:
+                tally.versions.add(
+                    VersionUsed(component=name, version=fact.version, source=fact.source)
+                )
+
+
+def _located(
+    findings: list[Finding],
+    manifest: Manifest,
+    old: Manifest | None,
+    subject: Subject,
+    members: ObjectSet,
+) -> Iterator[Located]:
+    document, source_map = manifest.document, map_of(manifest)
+    hidden = locating.hidden_from(manifest, old, members.secret_values())
+    identity = (document.source.place, document.start, manifest.route)
+    written_at = None
+    if written := source_map and source_map.written_as(manifest):
+        start = locating.location_of(written)
+        written_at = start.document.source.name, start.line
+    for number, finding in enumerate(findings):
+        if hidden and len(findings) - number > _MOST_MASKED and finding.rule != UNFINISHED:
+            violation = locating.locate_without_words(finding, manifest)
+        elif old and finding.is_change:
+            violation = _located_change(finding, manifest, old, subject, hidden)
+        else:
+            violation = locating.locate(finding, manifest, None, hidden)
+        yield Located(violation, identity, finding.route, written_at)
+
+
+def _located_change(
+    finding: Finding, manifest: Manifest, old: Manifest, subject: Subject, hidden: set[str]
+) -> Violation:
+    route = finding.route
+    before, now = subject.old_at(route), value_at(subject.object, route)
+    if map_of(manifest):  # the line to edit is that of what differs
+        finding = finding._replace(written_at=(*finding.place, *_first_difference(now, before)))
+    was = None if before == now else locating.old_value_in_words(old, route, before)
+    is_secret = any(secrets.secrets_in(manifest.value)) or secrets.masked(
+        str([before, now]), hidden
+    ) != str([before, now])
+    change = "" if is_secret else digest_of_change(before, now)
+    return replace(locating.locate(finding, manifest, was, hidden), change=change)
+
+
+def _first_difference(new: Value, old: Value) -> Route:
+    steps = new if type(new) is dict else range(len(new)) if type(new) is list else ()
+    step = next((each for each in steps if new[each] != value_at(old, (each,))), None)
+    return () if step is None else (step, *_first_difference(new[step], value_at(old, (step,))))
+
+
+def _reason(conditions: Conditions, members: ObjectSet, manifest: Manifest) -> str | None:
+    source = manifest.document.source
+    return conditions.reason_for(manifest.value, source, members, members.around.profile_of(source))
+
+
+def _says_recreate(manifest: Manifest) -> bool:
+    """A build drops comments, so there the comment counts in what the object is made from."""
+    source_map = map_of(manifest)
+    written = (source_map and source_map.written_as(manifest)) or manifest
+    document = written.document
+    found = directives(document.source, "recreate") if not written.route else ()
+    return any(
+        each.document.start == document.start
+        or document.source.position(document.end - 1).line in each.lines
+        for each in found
+    )
+
+
+def _is_too_large(manifest: Manifest) -> bool:
+    """The items of a `List` are spared the count, which would slow down every dump."""
+    is_long = not manifest.route and manifest.document.end - manifest.document.start > MAX_VALUES
+    return is_long and measure(manifest.value, {})[0] > MAX_VALUES
+
+
+def _skip(document: Document, reason: str, tally: Tally) -> None:
+    source = document.source
+    content = _CONTENT.search(source.text, document.start, document.end)
+    line = (
+        1
+        if isinstance(source, Rendered)
+        else source.position(content.start() if content else document.start).line
+    )
+    tally.files_with_content.add(source.name)
+    tally.skipped.append(Skipped(file=source.name, line=line, reason=reason))

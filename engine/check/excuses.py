@@ -1,0 +1,142 @@
+"""Tell which findings rest on something that is not known before the object is deployed."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from policycheck.engine.check.placeholders import Placeholders
+from policycheck.engine.documents.index import is_object
+from policycheck.engine.documents.origins import edited_at, map_of
+from policycheck.engine.documents.splitting import Manifest
+from policycheck.engine.evaluation.judging import judge
+from policycheck.engine.evaluation.sets import ObjectSet, Stored
+from policycheck.engine.model.findings import HIDING, Finding
+from policycheck.engine.model.route import ABSENT, all_values, value_at
+from policycheck.engine.policy.library import Library
+from policycheck.engine.policy.settings import Settings
+from policycheck.engine.workspace.model import Entry, Role
+
+UNBUILT = "a build that was not run may change this"
+UNDEPLOYED = "it is incomplete, and nothing deploys it"
+PLACEHOLDER = "a tool fills in a value"
+UNKNOWN = "only the cluster knows the value"
+
+_TEXT_IN_CEL = re.compile(r"""'([^'\\]{1,80})'|"([^"\\]{1,80})\"""")
+_MOST_SAMPLES = 40
+
+
+class Excuses:
+    def __init__(self, library: Library, settings: Settings) -> None:
+        self._library, self._settings = library, settings
+
+    def reasons(
+        self,
+        findings: Sequence[Finding],
+        entry: Entry,
+        manifest: Manifest,
+        old: Manifest | None,
+        stored: Stored,
+        members: ObjectSet,
+    ) -> dict[int, str]:
+        """Return why findings are held back, by their ids. A reason is empty if it goes unsaid."""
+        open_ones = [each for each in findings if each.rule not in HIDING]
+        reasons = {id(each): why for each, why in _of_incomplete(open_ones, entry, manifest)}
+        if source_map := map_of(manifest):
+            changes = (each for each in open_ones if each.is_change)
+            reasons |= {id(e): UNKNOWN for e in changes if source_map.is_unknown(manifest, e.place)}
+        syntaxes = self._settings.knowledge("placeholderSyntaxes")
+        used = [
+            each
+            for name, each in syntaxes.items()
+            if entry.placeholders is None or name in entry.placeholders
+        ]
+        texts = (each.document.text for each in (manifest, old) if each)
+        if not any(re.search(each, text) for text in texts for each in used):
+            return reasons
+
+        def judged(value: object) -> list[Finding]:
+            trial = manifest._replace(value=value)
+            other = (
+                members.as_document(trial)
+                if entry.role is Role.SETTINGS
+                else members.store(trial, old)
+            )
+            return judge(other, old and old.value, members, self._library, self._settings).findings
+
+        placeholders = Placeholders(
+            used, manifest.value, judged, stored.subject.old_at, self._samples_for
+        )
+        excused = placeholders.excused([each for each in open_ones if id(each) not in reasons])
+        return reasons | dict.fromkeys(map(id, excused), PLACEHOLDER)
+
+    def _samples_for(self, finding: Finding) -> list[str]:
+        """Besides the usual ones, try the texts that the finding, its rule or its params name."""
+        texts = [f"{finding.message} {finding.help}"]
+        if file := self._library.rule_files.get(finding.rule):
+            rules = [each for each in self._library.rules_in(file) if each.id == finding.rule]
+            texts += (source for each in rules for source in each.sources())
+            params = (
+                ()
+                if file.is_built_in
+                else (self._settings.params_of(each.policy) for each in rules)
+            )
+            texts += (
+                f"'{text}'" for each in params for _, text in all_values(each) if type(text) is str
+            )
+        named = (a or b for text in texts for a, b in _TEXT_IN_CEL.findall(text))
+        own = (
+            sample for each in named for sample in (each, each.strip("/:.-")) if "$" not in sample
+        )
+        return list(dict.fromkeys([*self._settings.knowledge("placeholderSamples"), *own]))[
+            :_MOST_SAMPLES
+        ]
+
+
+def _of_incomplete(
+    findings: Sequence[Finding], entry: Entry, manifest: Manifest
+) -> Iterator[tuple[Finding, str]]:
+    def is_absent(finding: Finding) -> bool:
+        return value_at(manifest.value, finding.place) is ABSENT
+
+    if entry.role is Role.PATCH:
+        yield from ((each, "") for each in findings if not _is_beyond_mending(each))
+    elif entry.role is Role.UNDEPLOYED:
+        if any(each.severity == "error" and is_absent(each) for each in findings):
+            yield from ((each, UNDEPLOYED) for each in findings if not _is_beyond_mending(each))
+    elif entry.role is Role.UNBUILT and entry.may_change and findings:
+        fields = entry.may_change(manifest)
+        for each in findings:
+            if fields is None:
+                is_open = not (_is_beyond_mending(each) or _has_last_word(each, manifest))
+            else:
+                is_open = _may_be_changed(each, fields, manifest)
+            if is_open:
+                yield each, UNBUILT
+
+
+def _is_beyond_mending(finding: Finding) -> bool:
+    """An unknown field, or a value that cannot be decoded. `$patch` and its like steer a patch."""
+    name = finding.rule.partition("/")[2]
+    is_directive = any(str(step).startswith("$") for step in finding.route)
+    is_wrong = name == "unknown-field" or (finding.misshapen and name != "required-field")
+    return finding.from_schema and is_wrong and not is_directive
+
+
+def _has_last_word(finding: Finding, manifest: Manifest) -> bool:
+    """A release's own values override those that only the cluster holds."""
+    place = edited_at(manifest, finding.place)
+    is_written = value_at(manifest.value, finding.place) is not ABSENT
+    return (
+        place.manifest is not manifest
+        and place.is_traced
+        and is_written
+        and is_object(place.manifest.value)
+    )
+
+
+def _may_be_changed(finding: Finding, fields: Collection[str], manifest: Manifest) -> bool:
+    """A transformer adds labels, but leaves those that are written. Anything else it overwrites."""
+    route = finding.place
+    if _is_beyond_mending(finding) or not any(step in fields for step in route):
+        return False
+    written = value_at(manifest.value, route)
+    return written is ABSENT or written == {} or route[-1] in fields

@@ -1,0 +1,1 @@
+"""Read what Flux and Argo CD are asked to deploy, and make a target of each."""

@@ -1,0 +1,144 @@
+"""Flux's HelmReleases."""
+
+from collections.abc import Iterator
+
+from policycheck.engine.documents import secrets
+from policycheck.engine.documents.index import metadata_text
+from policycheck.engine.documents.origins import Place
+from policycheck.engine.documents.splitting import Manifest
+from policycheck.engine.documents.values import embedded_yaml
+from policycheck.engine.model.route import INTO_YAML, Value, entries_at, items_at, text_at
+from policycheck.engine.workspace.deployers.context import (
+    Context,
+    MissingPath,
+    name_for,
+    path_in_source,
+)
+from policycheck.engine.workspace.deployers.flux import FLUX, data_of, set_of
+from policycheck.engine.workspace.deployers.flux_sources import (
+    SOURCES,
+    locate_in_source,
+    nearest_named,
+)
+from policycheck.engine.workspace.render.charts import CHART
+from policycheck.engine.workspace.render.helm import (
+    REMOTE_CHART,
+    ChartTarget,
+    Install,
+    Values,
+    set_value,
+)
+from policycheck.engine.workspace.render.layers import Layer, leaves_of, spelt
+from policycheck.engine.workspace.targets import Declaration, Target, Unfollowed
+
+RELEASE = ("helm.toolkit.fluxcd.io", "HelmRelease")
+
+
+def release(
+    context: Context, manifest: Manifest, file: str, parent: Target | None
+) -> Iterator[Target]:
+    site, spec = context.site, entries_at(manifest.value, "spec")
+    if not (spec.get("chart") or spec.get("chartRef")):
+        return  # a patch of one
+    set_name = set_of(context, manifest, file, parent)
+    own_namespace = (
+        metadata_text(manifest.value, "namespace") or manifest.document.source.destination.namespace
+    )
+    route = ("spec", "chartRef") if spec.get("chartRef") else ("spec", "chart", "spec", "chart")
+    namespace = text_at(spec, "targetNamespace") or own_namespace
+    placeholders = ("braced",) if "${" in manifest.document.text else ()
+    declared = Declaration(
+        name_for(manifest, set_name),
+        file,
+        set_name,
+        manifest,
+        route,
+        parent,
+        FLUX,
+        namespace,
+        placeholders,
+    )
+
+    chart = entries_at(spec, "chart", "spec")
+    if text_at(spec, "chartRef", "kind") == "HelmChart":
+        named = nearest_named(
+            context, SOURCES, "HelmChart", text_at(spec, "chartRef", "name"), file
+        )
+        chart = entries_at(named.value, "spec") if named else {}
+    located = locate_in_source(context, chart.get("sourceRef"), text_at(chart, "chart"), file)
+    if located is None or located.path.endswith(".tgz"):
+        yield Unfollowed(site, declared, REMOTE_CHART)
+    elif located.address or not site.tree.is_file(f"{located.path}/{CHART}".lstrip("/")):
+        yield MissingPath(context, declared, f"{located.path}/{CHART}".lstrip("/"), located.address)
+    else:
+        yield ChartTarget(site, declared, located.path, _install(context, declared, chart))
+
+
+def _install(context: Context, declared: Declaration, chart: Value) -> Install:
+    manifest = declared.manifest
+    assert manifest
+    spec = entries_at(manifest.value, "spec")
+    name = "-".join(
+        filter(None, (text_at(spec, "targetNamespace"), metadata_text(manifest.value, "name")))
+    )
+    files = [path_in_source(str(each)) for each in items_at(chart, "valuesFiles")]
+    sources = [
+        (text_at(each, "kind"), text_at(each, "name")) for each in items_at(spec, "valuesFrom")
+    ]
+    return Install(
+        release=text_at(spec, "releaseName") or name[:53].rstrip("-."),
+        values=lambda: _values(
+            context, declared, files, chart.get("ignoreMissingValuesFiles") is True
+        ),
+        values_files=[path for path in files if context.site.tree.is_file(path)],
+        also_reads=lambda: {path for source in sources for path in context.files_defining(*source)},
+        post_renderers=[
+            Layer(each["kustomize"], manifest, ("spec", "postRenderers", index, "kustomize"))
+            for index, each in enumerate(items_at(spec, "postRenderers"))
+            if entries_at(each, "kustomize")
+        ],
+        with_crds=text_at(spec, "install", "crds") != "Skip",
+        with_own_values=not files,
+    )
+
+
+def _values(context: Context, declared: Declaration, files: list[str], may_lack: bool) -> Values:
+    site, manifest = context.site, declared.manifest
+    assert manifest
+    layers = [Layer(each.value, each) for path in files for each in site.manifests(path)[:1]]
+    missing = [
+        (Place(manifest, ("spec", "chart", "spec", "valuesFiles", index)), path)
+        for index, path in enumerate(files)
+        if not (may_lack or site.tree.is_file(path))
+    ]
+    hidden: list[str] = []
+    set_last: list[Layer] = []
+    is_complete = True
+    for each in items_at(manifest.value, "spec", "valuesFrom"):
+        kind, name, key = text_at(each, "kind"), text_at(each, "name"), text_at(each, "valuesKey")
+        holder = context.deployed(
+            kind, name, manifest, declared.parent, declared.set_name, is_final=True
+        )
+        found = [
+            entry[1:]
+            for entry in (data_of(holder) if holder else ())
+            if entry[0] == (key or "values.yaml")
+        ]
+        text, route = found[-1] if found else (None, ())
+        if holder is None or text is None:
+            is_complete = False
+            continue
+        if path := text_at(each, "targetPath"):
+            layer = Layer(set_value(path, text), holder, route, mirrors_owner=False)
+            set_last.append(layer)
+        else:
+            value = embedded_yaml(text)
+            is_plain = route[0] == "stringData" or not secrets.is_secret(holder.value)
+            at = (*route, INTO_YAML) if is_plain else route
+            layers.append(
+                layer := Layer(value if type(value) is dict else {}, holder, at, is_plain)
+            )
+        if secrets.is_secret(holder.value):
+            hidden += (spelt(leaf) for _, leaf in leaves_of(layer.value) if type(leaf) is not bool)
+    layers.append(Layer(entries_at(manifest.value, "spec", "values"), manifest, ("spec", "values")))
+    return Values([*layers, *set_last], is_complete, secrets.spellings_of(hidden), missing)

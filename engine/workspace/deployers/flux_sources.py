@@ -1,0 +1,82 @@
+"""Tell where a path in one of Flux's sources lies in this repository, if it does."""
+
+from typing import NamedTuple
+
+from policycheck.engine.documents.index import metadata_text
+from policycheck.engine.documents.splitting import Manifest
+from policycheck.engine.model.globs import is_under, joined, shared_folders
+from policycheck.engine.model.route import Value, entries_at, items_at, text_at
+from policycheck.engine.workspace.deployers.context import Context, path_in_source
+
+SOURCES, EXTENSIONS = "source.toolkit.fluxcd.io", "source.extensions.fluxcd.io"
+BOOTSTRAPPED = "flux-system"
+
+
+class Located(NamedTuple):
+    path: str
+    address: str | None = None
+    """That of a source which is not yet known to be this repository."""
+    ignore: str = ""
+    """The source's own lines of a .gitignore."""
+
+
+def locate_in_source(context: Context, reference: Value, written: str, file: str) -> Located | None:
+    """Return None for a source elsewhere. `file` holds the object that has the reference."""
+    kind, name, path = (
+        text_at(reference, "kind"),
+        text_at(reference, "name"),
+        path_in_source(written),
+    )
+    if kind == "ExternalArtifact":
+        return _in_generated_artifact(context, name, path, file)
+    if kind != "GitRepository":
+        return None
+    source = nearest_named(context, SOURCES, kind, name, file)
+    if source is None:
+        return (
+            Located(path)
+            if name == BOOTSTRAPPED or context.is_this_repository(name, path)
+            else None
+        )
+    address, ignore = (text_at(source.value, "spec", key) for key in ("url", "ignore"))
+    if entries_at(source.value, "spec", "ref").keys() & {"tag", "semver", "commit"}:
+        return None
+    # A fork keeps the address that its upstream was bootstrapped with.
+    is_forked = name == BOOTSTRAPPED and context.exists_or_existed(path)
+    if context.is_this_repository(address, path) or is_forked:
+        is_included = any(
+            is_under(path, path_in_source(text_at(e, "toPath") or text_at(e, "repository", "name")))
+            for e in items_at(source.value, "spec", "include")
+        )
+        return None if is_included else Located(path, None, ignore)
+    return None if context.site.tree.is_folder(path) else Located(path, address)
+
+
+def nearest_named(context: Context, group: str, kind: str, name: str, file: str) -> Manifest | None:
+    """Sources are read as they are written: a cluster's own lies nearest to what uses it."""
+    namesakes = (
+        e for e in context.site.objects(group, kind) if metadata_text(e.value, "name") == name
+    )
+    return max(namesakes, key=lambda e: shared_folders(e.document.source.place, file), default=None)
+
+
+def _in_generated_artifact(context: Context, name: str, path: str, file: str) -> Located | None:
+    generators = context.site.objects(EXTENSIONS, "ArtifactGenerator")
+    for generator in sorted(
+        generators, key=lambda e: -shared_folders(e.document.source.place, file)
+    ):
+        spec = entries_at(generator.value, "spec")
+        sources = {text_at(each, "alias"): each for each in items_at(spec, "sources")}
+        artifacts = (each for each in items_at(spec, "artifacts") if text_at(each, "name") == name)
+        for copy in (
+            each for artifact in artifacts for each in reversed(items_at(artifact, "copy"))
+        ):
+            alias, _, origin = text_at(copy, "from").removeprefix("@").partition("/")
+            inside = path_in_source(text_at(copy, "to").removeprefix("@artifact"))
+            source = sources.get(alias)
+            is_folder = origin.endswith("/**") or origin == "**"
+            if is_folder and is_under(path, inside) and text_at(source, "kind") == "GitRepository":
+                here = joined(origin.removesuffix("**"), path[len(inside) :].lstrip("/"))
+                if context.site.tree.is_folder(here):
+                    return locate_in_source(context, source, here, file)
+    return None

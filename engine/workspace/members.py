@@ -1,0 +1,101 @@
+"""The sources of one set of a tree, found by their text and built only when they are asked for."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from posixpath import basename, dirname
+
+from policycheck.engine.cluster.catalog import CRD
+from policycheck.engine.documents.peek import ANY_KIND
+from policycheck.engine.documents.source import Source
+from policycheck.engine.upgrades.formats import Formats
+from policycheck.engine.workspace.deployment import Deployment
+from policycheck.engine.workspace.model import Entry, Role
+from policycheck.engine.workspace.targets import FileTarget, Target
+
+_GENERATED = {"ConfigMap": "configMapGenerator:", "Secret": "secretGenerator:"}
+
+
+class SetMembers:
+    def __init__(
+        self,
+        deployment: Deployment,
+        formats: Formats,
+        takes: Callable[[str], bool],
+        chosen: set[str],
+    ) -> None:
+        """`takes` is asked of sets' names. `chosen` files count even if they are excluded."""
+        self._deployment, self._formats = deployment, formats
+        self._takes, self._chosen, self._site = takes, chosen, deployment.site
+
+    def holding(self, *kinds: str) -> Sequence[Source]:
+        return [each.source for each in self.entries_holding(*kinds)]
+
+    def entries_holding(self, *kinds: str) -> list[Entry]:
+        survey, (first, *others) = self._site.survey, kinds
+        tags = (
+            first,
+            f"{first}List",
+            _GENERATED.get(first, first),
+            *([] if others else [ANY_KIND]),
+        )
+        paths = (p for p in survey.files_with_any(tags) if all(k in survey.tags(p) for k in others))
+        found = [path for path in paths if self._may_hold(path, first)]
+        entries = self._entries_of(found)
+        return [
+            e for e in entries if e.holds_objects and all(kind in e.source.text for kind in kinds)
+        ]
+
+    def pinning(self) -> Sequence[Source]:
+        return self._pinning
+
+    def served_kinds(self) -> Sequence[tuple[str, str]]:
+        survey = self._site.survey
+        paths = (path for path in survey.files_with(CRD) if any(self.targets_of([path])))
+        return [pair for path in paths for pair in survey.served_by(path)]
+
+    def targets_of(self, paths: Iterable[str]) -> list[Target]:
+        tree, targets = self._site.tree, dict[Target, None]()
+        for path in paths:
+            for target in self._deployment.targets_of(path):
+                if not self._takes(target.declared.set_name):
+                    continue
+                if isinstance(target, FileTarget) and path not in self._chosen:
+                    real = tree.real(path)
+                    is_alias = (
+                        real != path
+                        and real in tree.listed
+                        and self._takes(self._deployment.context.set_for(str(real)))
+                    )
+                    if is_alias or self._site.is_excluded(path):
+                        continue
+                targets[target] = None
+        return list(targets)
+
+    def _may_hold(self, path: str, kind: str) -> bool:
+        """Only an unclear `kind` costs a look at the text."""
+        tags = self._site.survey.tags(path)
+        is_plain = kind in tags or f"{kind}List" in tags or _GENERATED.get(kind) in tags
+        return is_plain or (CRD not in tags and kind in self._site.tree.text(path))
+
+    def _entries_of(self, paths: Iterable[str]) -> list[Entry]:
+        targets = self.targets_of(paths)
+        self._deployment.build(targets)
+        return [entry for target in targets for entry in target.contents.entries]
+
+    @cached_property
+    def _pinning(self) -> list[Source]:
+        """A file that names a component may hold only half of its pin; the rest lies beside it."""
+        site, formats = self._site, self._formats
+        candidates = {*site.survey.files_with_any(formats.tags)}
+        candidates.update(path for path in site.tree.paths if formats.is_named(basename(path)))
+        readable = [
+            p for p in candidates if CRD not in site.survey.tags(p) and site.tree.is_file(p)
+        ]
+        folders = {dirname(p) for p in readable if formats.names_component(site.tree.text(p))}
+        entries = self._entries_of(sorted(path for path in readable if dirname(path) in folders))
+        return pinning_among(entries, formats)
+
+
+def pinning_among(entries: Iterable[Entry], formats: Formats) -> list[Source]:
+    sources = (each.source for each in entries if each.holds_objects or each.role is Role.SETTINGS)
+    return [each for each in dict.fromkeys(sources) if formats.that_may_take(each)]

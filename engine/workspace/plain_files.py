@@ -1,0 +1,66 @@
+"""Tell what part a file plays that no build reads."""
+
+from functools import cached_property
+from posixpath import basename, dirname
+
+from policycheck.engine.documents.files import SUFFIXES
+from policycheck.engine.documents.peek import has_policy_header
+from policycheck.engine.model.globs import joined, matches_exactly
+from policycheck.engine.policy.discovery import TEST_SUFFIXES
+from policycheck.engine.policy.paths import values_at
+from policycheck.engine.workspace.model import Role
+from policycheck.engine.workspace.render.charts import CHART
+from policycheck.engine.workspace.render.overlays import is_kustomization, kustomization_in
+from policycheck.engine.workspace.site import Site
+
+RULE_TEST = "a rule test; `policycheck test` runs it"
+
+
+class PlainFiles:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._managers: dict[str, str | None] = {}
+
+    def role_of(self, path: str) -> tuple[Role, str]:
+        """Return the role, and for one that is skipped the reason."""
+        site, name, folder = self._site, basename(path), dirname(path)
+        if path.endswith(TEST_SUFFIXES) and self._is_beside_policy(path):
+            return Role.SKIPPED, RULE_TEST
+        if name in site.knowledge("kustomizationNames") and is_kustomization(site, path):
+            return Role.SETTINGS, ""
+        chart = dirname(folder) if basename(folder) == "ci" else folder
+        if ("values" in name or chart != folder) and site.tree.is_file(joined(chart, CHART)):
+            return Role.SETTINGS, ""
+        if reason := self._reason_if_partial(path):
+            return Role.SKIPPED, reason
+        return (Role.UNDEPLOYED if self.kustomization_over(folder) else Role.APPLIED), ""
+
+    def kustomization_over(self, folder: str) -> str | None:
+        """Return the kustomization that would list a folder's files: its own, or its parent's."""
+        if folder not in self._managers:
+            above = (kustomization_in(self._site, each) for each in (folder, dirname(folder)))
+            self._managers[folder] = next(filter(None, above), None)
+        return self._managers[folder]
+
+    def _is_beside_policy(self, path: str) -> bool:
+        tree, beside = self._site.tree, (path.rpartition(".test.")[0] + end for end in SUFFIXES)
+        return any(tree.is_file(each) and has_policy_header(tree.text(each)) for each in beside)
+
+    def _reason_if_partial(self, path: str) -> str | None:
+        names, globs = self._partial
+        return names.get(path) or next(
+            (why for e, why in globs.items() if matches_exactly(e, path)), None
+        )
+
+    @cached_property
+    def _partial(self) -> tuple[dict[str, str], dict[str, str]]:
+        """The paths, and the globs, that other tools' files name, each with the reason."""
+        named = {
+            joined(dirname(manifest.document.source.place), found.value): each["reason"]
+            for each in self._site.knowledge("partialFiles")
+            for manifest in self._site.objects(each["group"], each["kind"])
+            for path in each["at"]
+            for found in values_at(manifest.value, path)
+            if type(found.value) is str
+        }
+        return named, {path: reason for path, reason in named.items() if "*" in path}

@@ -1,0 +1,1 @@
+"""Build overlays and charts with the real programs, and trace their output back to its source."""

@@ -1,0 +1,337 @@
+"""Render a chart with the real helm, as its deployer would."""
+
+import json
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cached_property
+from posixpath import basename
+
+from policycheck.engine.documents import secrets
+from policycheck.engine.documents.files import SUFFIXES
+from policycheck.engine.documents.helm_output import by_template
+from policycheck.engine.documents.index import manifests_of, metadata_text
+from policycheck.engine.documents.locating import locate_in_text
+from policycheck.engine.documents.origins import Place, Rendered
+from policycheck.engine.documents.source import Source, Span
+from policycheck.engine.documents.splitting import Document, Manifest
+from policycheck.engine.model.errors import UsageError
+from policycheck.engine.model.findings import Finding
+from policycheck.engine.model.globs import joined
+from policycheck.engine.model.route import ABSENT, Route, Value, text_at, value_at
+from policycheck.engine.workspace.model import Entry, Role, TargetFault
+from policycheck.engine.workspace.render import programs
+from policycheck.engine.workspace.render.charts import (
+    CHART,
+    LOCK,
+    OWN_VALUES,
+    BadArchive,
+    Chart,
+    api_versions,
+    paths_of_chart,
+)
+from policycheck.engine.workspace.render.helm_map import HelmMap, Release
+from policycheck.engine.workspace.render.layers import Layer
+from policycheck.engine.workspace.render.post_rendering import post_rendered
+from policycheck.engine.workspace.render.programs import Job
+from policycheck.engine.workspace.render.wiring import CANNOT_BE_RENDERED
+from policycheck.engine.workspace.site import Rendering, Site
+from policycheck.engine.workspace.targets import Contents, Declaration, Target, whole_file
+
+REMOTE_CHART = "its chart is not in this repository"
+
+_REVISION = re.compile(rb"((?:\$\w*)?(?:\.\w+)*\.Release\.Revision)\b")
+_NAME = re.compile(r"[a-z0-9]([-.a-z0-9]*[a-z0-9])?")
+_IN_TEMPLATE = re.compile(r"[\w.-]+/((?:charts/[^/\s]+/)*templates/[^\s:)\"]+)(?::(\d+))?")
+_NEEDS_VALUES = re.compile(
+    r"execution error at|nil pointer|don't meet the spec|wrong type for value"
+    r"|invalid value; expected|error calling|YAML parse error"
+)
+_IN_SCHEMA = re.compile(r"(?m)^- (?:at '/([^']*)'|([\w.-]+)):")
+
+
+@dataclass(frozen=True)
+class Values:
+    layers: Sequence[Layer] = ()
+    """In the order in which they are merged."""
+    is_complete: bool = True
+    """If not, the cluster holds some that the repository lacks."""
+    secrets: Collection[str] = ()
+    missing: Sequence[tuple[Place, str]] = ()
+    """The files that are named and do not exist."""
+
+
+@dataclass(frozen=True)
+class Install:
+    """How a chart is installed."""
+
+    release: str = "release"
+    values: Callable[[], Values] = Values
+    values_files: Collection[str] = ()
+    also_reads: Callable[[], Collection[str]] = tuple
+    post_renderers: Sequence[Layer] = ()
+    with_crds: bool = True
+    with_own_values: bool = True
+
+
+def set_value(path: str, text: str, *, is_text: bool = False) -> Value:
+    """Return the values that helm's `--set path=text` stands for."""
+    value: Value = text
+    if not is_text and re.fullmatch(r"true|false|null|0|-?[1-9]\d{0,17}", text):
+        value = json.loads(text)
+    elif text.startswith("{") and text.endswith("}"):
+        value = text[1:-1].split(",")
+    for name, index in reversed(re.findall(r"((?:\\.|[^.\[\]])+)|\[(\d{1,3})\]", path)):
+        value = {name.replace("\\", ""): value} if name else [*[None] * int(index), value]
+    return value
+
+
+class ChartTarget(Target):
+    def __init__(self, site: Site, declared: Declaration, folder: str, install: Install) -> None:
+        super().__init__(site, declared)
+        self.folder, self._install, self.root_file = folder, install, joined(folder, CHART)
+
+    @cached_property
+    def _paths(self) -> dict[str, str]:
+        return paths_of_chart(self.site, self.folder)
+
+    @cached_property
+    def inputs(self) -> Collection[str]:
+        """Other manifests in the chart's folder, such as its examples, are plain files too."""
+        return {*filter(self._is_own, self._paths.values()), *self._install.values_files}
+
+    @cached_property
+    def steering(self) -> Collection[str]:
+        others = (path for name, path in self._paths.items() if self._is_other_values(name))
+        return {*self.inputs} - {*others} | {*self._install.values_files}
+
+    @property
+    def also_reads(self) -> Collection[str]:
+        files = (path for path in self._paths.values() if not self._is_own(path))
+        return {*self._install.also_reads(), *files}
+
+    def _is_own(self, path: str) -> bool:
+        name = path[len(self.folder) :].lstrip("/") if path.startswith(self.folder) else "charts/"
+        is_top = name in (CHART, LOCK, OWN_VALUES, "values.schema.json", "requirements.yaml")
+        return is_top or name.startswith(("templates/", "crds/", "charts/"))
+
+    def _is_other_values(self, name: str) -> bool:
+        return any(fnmatchcase(name, each) for each in self.site.knowledge("chartValuesFiles"))
+
+    @cached_property
+    def chart(self) -> Chart:
+        return Chart.in_tree(self.site, self.folder)
+
+    @cached_property
+    def _values(self) -> Values:
+        return self._install.values()
+
+    @cached_property
+    def _why_not_built(self) -> str | None:
+        """Raises UsageError."""
+        site = self.site
+        if site.rendering is Rendering.ALWAYS and not site.builder.program("helm"):
+            raise UsageError("--render needs helm, which is not installed")
+        try:
+            lacking = next(self.chart.lacking(), None)
+        except BadArchive as error:
+            return f"an archive in its charts/ cannot be read: {error}"
+        if lacking:
+            return "a dependency is not fetched; `helm dependency build` does that"
+        if self._values.missing:
+            return "a values file that it names is missing"
+        if not all(
+            map(_NAME.fullmatch, (self._install.release, self.destination.namespace or "a"))
+        ):
+            return "the name or the namespace of its release is not known"
+        if site.rendering is Rendering.NEVER:
+            return "--no-render leaves it unbuilt"
+        return None if site.builder.program("helm") else "install helm to check what it renders"
+
+    @property
+    def _has_output(self) -> bool:
+        makes_objects = any(
+            name.startswith(("templates/", "charts/", "crds/")) for name in self._paths
+        )
+        is_library = text_at(self.chart.metadata, "type") == "library"
+        return not is_library and bool(
+            makes_objects
+            or value_at(self.chart.metadata, ("dependencies",))
+            and text_at(self.chart.metadata, "name")
+        )
+
+    @cached_property
+    def job(self) -> Job | None:
+        if not self._has_output or self._why_not_built:
+            return None
+        chart, install = self.chart, self._install
+        files = {f"chart/{name}": self._as_installed(name) for name in chart.files}
+        command = [str(self.site.builder.program("helm")), "template", install.release, "./chart"]
+        command += ["--namespace", self.destination.namespace or "default"]
+        command += ["--skip-tests"] if self.declared.manifest else []
+        command += ["--kube-version", self.site.kubernetes_of(self.declared.set_name)[0]]
+        command += ["--include-crds"] if install.with_crds else []
+        command += ["--skip-schema-validation"] if chart.has_outside_schema else []
+        if chart.mentions("APIVersions"):
+            command += [f"--api-versions={each}" for each in api_versions(self.site)]
+        for number, layer in enumerate(self._values.layers):
+            files[f"{number}.json"] = json.dumps(layer.value).encode()
+            command += ["--values", f"{number}.json"]
+        return Job(command, files, has_secret_input=bool(self._values.secrets))
+
+    def _as_installed(self, name: str) -> bytes:
+        content = self.chart.files[name]
+        if name == OWN_VALUES and not self._install.with_own_values:
+            return b""
+        if self.site.is_past and "templates/" in name:  # each upgrade has a new revision
+            return _REVISION.sub(rb"(sub \1 1)", content)
+        return content
+
+    def _contents(self) -> Contents:
+        if not self._has_output:
+            return Contents(list(self._files(is_built=False)))
+        if self.job is None:
+            return self._unbuilt(str(self._why_not_built), list(self._missing_values()))
+        output = self.site.builder.output(self.job)
+        if output.limit:
+            return self._unbuilt(output.limit, [])
+        if output.complaint is not None:
+            return self._failed(secrets.safe_complaint(output.complaint, self._given_secrets()))
+        texts = {name.partition("/")[2]: text for name, text in by_template(output.text).items()}
+        entries = list(self._rendered(texts))
+        if self._install.post_renderers:
+            patched = post_rendered(self, entries, self._install.post_renderers)
+            return patched._replace(entries=[*patched.entries, *self._files(is_built=True)])
+        return Contents([*entries, *self._files(is_built=True)])
+
+    def _rendered(self, texts: dict[str, str]) -> Iterator[Entry]:
+        def hidden() -> set[str]:
+            suspects = (Source("", e) for e in texts.values() if secrets.may_hold_secret(e))
+            values = [each.value for source in suspects for each in manifests_of(source)]
+            return secrets.hidden_texts(*values) | {*self._values.secrets}
+
+        own = [
+            Layer(each.value, each)
+            for name, path in self.chart.paths.items()
+            if basename(name) == OWN_VALUES
+            for each in self.site.manifests(path)[:1]
+        ]
+        own.sort(key=lambda layer: len(layer.owner.document.source.place))
+        release = Release(
+            [*reversed(self._values.layers), *own], self.declared_at, hidden, self._is_unknown
+        )
+        role = Role.APPLIED if self._values.is_complete else Role.UNBUILT
+        for name, text in texts.items():
+            path = self.chart.paths.get(name)
+            template = self.site.tree.source(path) if path else None
+            source_map = HelmMap(release, template, template.text if template else "")
+            file = path or self.declared.file
+            source = Rendered(
+                self.site.tree.name(file), text, self.place_for(name), self.destination, source_map
+            )
+            yield Entry(
+                source,
+                role,
+                file,
+                placeholders=self.declared.placeholders,
+                may_change=lambda _: None,
+            )
+
+    def _is_unknown(self, manifest: Manifest, route: Route) -> bool:
+        """What is drawn at random beside a `lookup` is kept from the cluster on an upgrade."""
+        if not (self.job and self.chart.mentions("lookup")):
+            return False
+        kind, name = text_at(manifest.value, "kind"), metadata_text(manifest.value, "name")
+        return any(
+            value_at(each.value, route) != value_at(manifest.value, route)
+            for each in self._second_rendering
+            if (text_at(each.value, "kind"), metadata_text(each.value, "name")) == (kind, name)
+        )
+
+    @cached_property
+    def _second_rendering(self) -> list[Manifest]:
+        assert self.job
+        return list(manifests_of(Source("", programs.run(self.job).text)))
+
+    def _given_secrets(self) -> set[str]:
+        given = [layer.value for layer in self._values.layers]
+        return {*self._values.secrets, *secrets.spellings_of(self.chart.secret_values(given))}
+
+    def _failed(self, complaint: str) -> Contents:
+        said = complaint.partition("\n\nUse --debug")[0].removeprefix("Error: ")
+        is_installed = self.declared.manifest is not None and self._values.is_complete
+        named = list(_IN_TEMPLATE.finditer(said))
+        template = self.chart.templates.get(named[-1][1], "") if named else ""
+        asks_cluster = "execution error" in said and (
+            "lookup" in template or ".Capabilities" in template
+        )
+        if "kubeVersion" in said and not self.site.kubernetes_of(self.declared.set_name)[1]:
+            return self._unbuilt("it needs another Kubernetes; state yours with --component", [])
+        is_own_fault = "YAML parse error" in said and self._values.is_complete
+        if asks_cluster or (_NEEDS_VALUES.search(said) and not (is_installed or is_own_fault)):
+            unbuilt = self._unbuilt("it needs values that the repository does not give", [])
+            return unbuilt._replace(failure=f"helm says: {said}")
+        finding = Finding("render/failed", "error", CANNOT_BE_RENDERED, (), f"helm says: {said}")
+        settings = [each.source.name for each in self._files(is_built=True)]
+        fault = self._blamed(finding, said, named)._replace(explained_by=frozenset(settings))
+        return self._unbuilt("it cannot be rendered", [fault])._replace(failure=finding.help)
+
+    def _blamed(self, finding: Finding, said: str, named: list[re.Match[str]]) -> TargetFault:
+        if "kubeVersion" in said and CHART in self.chart.paths:
+            described = whole_file(self.site, self.root_file)
+            return self.fault(finding._replace(route=("kubeVersion",)), described)
+        for pointer, dotted in _IN_SCHEMA.findall(said):
+            route = tuple(int(e) if e.isdigit() else e for e in re.split("[/.]", pointer or dotted))
+            for layer in reversed(self._values.layers):
+                if value_at(layer.value, route[:1]) is not ABSENT:
+                    place = layer.place(route)
+                    return self.fault(finding._replace(route=place.route), place.manifest)
+        path = self.chart.paths.get(named[-1][1]) if named else None
+        if path is None or ("execution error" in said and self.declared.manifest):
+            return self.fault(
+                finding._replace(route=self.declared_at.route), self.declared_at.manifest
+            )
+        source = self.site.tree.source(path)
+        lines = source.text.split("\n")[: int(named[-1][2] or 1) - 1]
+        start = min(sum(len(line) + 1 for line in lines), len(source.text))
+        return TargetFault(
+            locate_in_text(finding, Document(source, 0, len(source.text)), Span(start, start))
+        )
+
+    def _missing_values(self) -> Iterator[TargetFault]:
+        for place, written in self._values.missing:
+            advice = "Restore it, or remove this entry."
+            finding = Finding(
+                "target/missing-file", "error", f"{written} does not exist", place.route, advice
+            )
+            yield self.fault(finding, place.manifest)
+
+    def _unbuilt(self, reason: str, faults: Sequence[TargetFault]) -> Contents:
+        return Contents(
+            list(self._files(is_built=False)), faults, [self.not_checked(reason)], reason
+        )
+
+    def _files(self, *, is_built: bool) -> Iterator[Entry]:
+        tree = self.site.tree
+        for path in sorted(self.inputs):
+            is_template, is_crd = "/templates/" in f"/{path}", "/crds/" in f"/{path}"
+            if not (path.lower().endswith(SUFFIXES) or basename(path) == LOCK):
+                continue
+            if (
+                path in self._install.values_files
+                or basename(path) in (CHART, LOCK, OWN_VALUES)
+                and not is_template
+            ):
+                yield Entry(tree.source(path), Role.SETTINGS, path)
+            elif is_built or not (is_template or is_crd):
+                continue
+            elif is_template and "{{" in tree.source(path).text:
+                yield Entry(
+                    tree.source(path),
+                    Role.SKIPPED,
+                    path,
+                    reason="a template of a chart that is not rendered",
+                )
+            else:
+                yield Entry(self.as_deployed(path), path=path)

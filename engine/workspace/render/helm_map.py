@@ -1,0 +1,166 @@
+"""Trace a value of helm's output to the values that gave it, or to its line of the template."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cached_property
+
+from policycheck.engine.documents.locating import span_in
+from policycheck.engine.documents.origins import Place
+from policycheck.engine.documents.source import Source, Span
+from policycheck.engine.documents.splitting import Document, Manifest
+from policycheck.engine.model.route import ABSENT, Route, Value, all_values, value_at
+from policycheck.engine.workspace.render.charts import VALUE_USE
+from policycheck.engine.workspace.render.layers import Layer, spelt
+
+_KEY = re.compile(r"""([ -]*)["']?([\w./-]+)["']?:(?=\s|$)""")
+_ACTION = re.compile(r"\{\{.*?\}\}")
+_LONGEST_ALIGNED = 5000
+
+
+@dataclass(frozen=True)
+class Release:
+    """What the maps of one rendering share."""
+
+    layers: Sequence[Layer]
+    """The values, those with the last word first."""
+    declared_at: Place
+    find_secrets: Callable[[], Collection[str]]
+    is_unknown: Callable[[Manifest, Route], bool]
+
+    @cached_property
+    def secrets(self) -> Collection[str]:
+        return self.find_secrets()
+
+
+class HelmMap:
+    """For the objects of one template. That is None if it lies in an archive."""
+
+    def __init__(self, release: Release, template: Source | None, text: str) -> None:
+        self._release, self._template, self._text = release, template, text
+
+    @property
+    def secrets(self) -> Collection[str]:
+        return self._release.secrets
+
+    def is_unknown(self, manifest: Manifest, route: Route) -> bool:
+        return self._release.is_unknown(manifest, route)
+
+    def written_as(self, manifest: Manifest) -> Manifest | None:
+        return None
+
+    def edited_at(self, manifest: Manifest, route: Route) -> Place:
+        number, depth = self._line_for(manifest, route)
+        line = self._lines[number] if number is not None else ""
+        is_literal = depth == len(route) and line and "{{" not in line
+        if not is_literal and (place := self._in_values(manifest.value, route, number, depth)):
+            return place
+        if self._template is None:
+            return self._release.declared_at
+        start = sum(len(each) + 1 for each in self._lines[: number or 0])
+        span = Span(start + len(line) - len(line.lstrip(" -")), start + len(line.rstrip()))
+        whole = Manifest(None, Document(self._template, 0, len(self._template.text)))
+        return Place(
+            whole,
+            span=span,
+            is_traced=depth == len(route) or value_at(manifest.value, route) is ABSENT,
+        )
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self._text.split("\n")
+
+    def _line_for(self, manifest: Manifest, route: Route) -> tuple[int | None, int]:
+        """Return the template's line for as many steps of a route as have one."""
+        document = manifest.document
+        first = document.source.position(document.start).line
+        aligned = self._aligned(document)
+        for depth in reversed(range(len(route) + 1)):
+            if value_at(manifest.value, route[:depth]) is not ABSENT:
+                span = span_in(manifest, route[:depth], at_key=True)
+                if (line := document.source.position(span.start).line - first) in aligned:
+                    return aligned[line], depth
+        return None, 0
+
+    def _aligned(self, document: Document) -> dict[int, int]:
+        """Pair the output's lines with the template's: first the same texts, then the same keys."""
+        output = document.text.split("\n")
+        if max(len(output), len(self._lines)) > _LONGEST_ALIGNED:
+            return {}
+        kept = [n for n, line in enumerate(self._lines) if _ACTION.sub("", line).strip()]
+        ours = [_signature(self._lines[number]) for number in kept]
+        theirs = list(map(_signature, output))
+        blocks = SequenceMatcher(None, theirs, ours, autojunk=False).get_matching_blocks()
+        pairs = {a + n: kept[b + n] for a, b, size in blocks for n in range(size)}
+        # A loop prints the same lines again, and `if` chooses among lines of one key.
+        for number, line in enumerate(output):
+            fitting = [at for at, key in zip(kept, ours, strict=True) if key == theirs[number]]
+            fitting = [at for at in fitting if _may_print(self._lines[at], line)]
+            if fitting and pairs.get(number) not in fitting:
+                near = pairs.get(number, pairs.get(number - 1, 0))
+                pairs[number] = min(fitting, key=lambda at: (abs(at - near), -at))
+        return pairs
+
+    def _in_values(self, built: Value, route: Route, line: int | None, depth: int) -> Place | None:
+        """Find the value that the line names, or else one with the same keys above it."""
+        while value_at(built, route) is ABSENT:
+            route = route[:-1]
+        value = value_at(built, route)
+        # What `with` or `toYaml` prints is named on the lines around its key.
+        is_own_line = depth == len(route) and type(value) not in (dict, list)
+        around = (
+            slice(line, line + 1)
+            if is_own_line and line is not None
+            else slice(max((line or 0) - 2, 0), (line or 0) + 4)
+        )
+        uses = VALUE_USE.findall("\n".join(self._lines[around])) if line is not None else []
+        named = [tuple(each.split(".")[1:]) for each in uses if each]
+        if depth == len(route) and not (is_own_line or named):
+            return None
+        best: tuple[tuple[bool, int], Place] | None = None
+        for layer in self._release.layers:
+            for at, written in all_values(layer.value):
+                is_named = any(
+                    at[s : s + len(e)] == e for e in named for s in range(min(len(at), 3))
+                )
+                if not (at and _gives(written, value, is_part=is_named and is_own_line)):
+                    continue
+                score = (is_named, _shared_end(at, route))
+                is_telling = is_named or score[1] > 0 or (type(value) is str and len(value) > 3)
+                if is_telling and (best is None or score > best[0]):
+                    best = score, layer.place(at)
+        return best[1] if best else None
+
+
+def _signature(line: str) -> tuple[int, str]:
+    key = _KEY.match(line)
+    return (
+        (len(key[1]), key[2])
+        if key
+        else (-1, "-" if line.lstrip().startswith("- ") else line.strip())
+    )
+
+
+def _may_print(template: str, line: str) -> bool:
+    pieces, at = _ACTION.split(template.strip()), 0
+    for piece in pieces:
+        if (at := line.find(piece.strip(), at)) < 0:
+            return False
+    return len(pieces) > 1 or template.strip() == line.strip()
+
+
+def _gives(written: Value, built: Value, *, is_part: bool) -> bool:
+    if type(written) in (dict, list) or type(built) in (dict, list):
+        return bool(built) and bool(written == built)
+    if is_part and written is not None:  # it may also be quoted, or in base64
+        return True
+    return spelt(written) == spelt(built)
+
+
+def _shared_end(one: Route, other: Route) -> int:
+    pairs = zip(reversed(one), reversed(other), strict=False)
+    alike = (a == b or type(a) is type(b) is int for a, b in pairs)
+    return next(
+        (count for count, is_alike in enumerate(alike) if not is_alike), min(len(one), len(other))
+    )

@@ -1,0 +1,198 @@
+"""Read the graph of kustomizations, to know what a build needs and whether it is safe to run."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from posixpath import dirname
+from typing import NamedTuple
+
+from policycheck.engine.documents.index import manifests_of
+from policycheck.engine.documents.source import Source
+from policycheck.engine.documents.splitting import Manifest
+from policycheck.engine.model.globs import is_under, joined
+from policycheck.engine.model.route import Route, Value, text_at
+from policycheck.engine.workspace.render.charts import CHART
+from policycheck.engine.workspace.render.layers import Layer, find_any_case, leaves_of, setting
+from policycheck.engine.workspace.site import Site
+
+KUSTOMIZATION, RESOURCE, COMPONENT, PATCH = "kustomization", "resource", "component", "patch"
+DATA, SECRET, PLUGIN, VALUES, IN_CHART = "data", "secret", "plugin", "values", "chart"
+
+_ADDRESS = re.compile(r"(?i)[a-z][\w+.-]*://|git::|gh:|[\w.-]+@[\w.-]+[:/]")
+_MAY_BE_ADDRESS = re.compile(r"[\w-]+(\.[\w-]+)*\.[a-z]{2,}[/:][^/]+/|.*\?(ref|version)=")
+_IS_INLINE = re.compile(r"\n|: |^\s*[\[{]")
+_DEEPEST = 100
+
+
+class Reference(NamedTuple):
+    layer: Layer
+    route: Route
+    written: str
+    path: str
+    use: str
+
+
+@dataclass
+class Overlay:
+    """A kustomization with all that it reaches."""
+
+    layers: list[tuple[Layer, str]] = field(default_factory=list)
+    """Each kustomization with its folder, the outermost first."""
+    uses: dict[str, str] = field(default_factory=dict)
+    """Each file, with what it is for."""
+    references: list[Reference] = field(default_factory=list)
+    missing: list[Reference] = field(default_factory=list)
+    remote: list[str] = field(default_factory=list)
+    """What only the network can give."""
+    obstacles: list[str] = field(default_factory=list)
+    """Why it must not be built."""
+    charts: list[str] = field(default_factory=list)
+    has_charts: bool = False
+
+
+def kustomization_in(site: Site, folder: str) -> str | None:
+    paths = (joined(folder, name) for name in site.knowledge("kustomizationNames"))
+    return next((path for path in paths if is_kustomization(site, path)), None)
+
+
+def is_kustomization(site: Site, path: str) -> bool:
+    """Flux's Kustomization, or any other object, may go by the same file name."""
+    if not site.tree.is_file(path):
+        return False
+    manifests = site.manifests(path)
+    return not any(type(each.value) is dict and "spec" in each.value for each in manifests)
+
+
+def layer_of(site: Site, path: str) -> Layer | None:
+    """Return a kustomization, unless it does not parse."""
+    manifests = site.manifests(path)
+    return Layer(manifests[0].value, manifests[0]) if manifests else None
+
+
+def references_in(
+    layer: Layer, folder: str, reads: Mapping[str, Sequence[str]]
+) -> Iterator[Reference]:
+    for use, paths in reads.items():
+        for route, written in (found for e in paths for found in find_any_case(layer.value, e)):
+            if type(written) is str and written:
+                name = written.rpartition("=")[2] if "files" in str(route).lower() else written
+                is_keyed = use in (DATA, SECRET) and "=" in written
+                yield Reference(
+                    layer, route, written, joined(folder, name if is_keyed else written), use
+                )
+
+
+def read_overlay(site: Site, folder: str, above: Sequence[Layer] = ()) -> Overlay:
+    """`above` is what a deployer adds to the folder's kustomization, or writes in its place."""
+    reader = _Reader(site)
+    for layer in above:
+        reader.add_layer(layer, folder)
+    if file := kustomization_in(site, folder):
+        reader.add_kustomization(file)
+    return reader.overlay
+
+
+class _Reader:
+    def __init__(self, site: Site) -> None:
+        self._site, self._tree, self.overlay = site, site.tree, Overlay()
+        self._depth = 0
+
+    def add_kustomization(self, file: str, as_plugins: bool = False) -> None:
+        if file in self.overlay.uses:
+            return
+        self.overlay.uses[file] = KUSTOMIZATION
+        if self._depth > _DEEPEST:
+            self.overlay.obstacles.append(f"its bases are nested more than {_DEEPEST} deep")
+        elif layer := layer_of(self._site, file):
+            self._depth += 1
+            self.add_layer(layer, dirname(file), as_plugins)
+            self._depth -= 1
+
+    def add_layer(self, layer: Layer, folder: str, as_plugins: bool = False) -> None:
+        self.overlay.layers.append((layer, folder))
+        keys = {key.casefold() for key in layer.value} if type(layer.value) is dict else set()
+        if as_plugins and not keys <= {"apiversion", "kind", "resources", "metadata"}:
+            self.overlay.obstacles.append("it builds the settings of a plugin")
+        for reference in references_in(layer, folder, self._site.knowledge("kustomizeReads")):
+            self._add(reference._replace(use=PLUGIN) if as_plugins else reference, folder)
+        if setting(layer.value, "helmChartInflationGenerator"):
+            self.overlay.obstacles.append("it uses helmChartInflationGenerator; use helmCharts")
+        for _, chart in find_any_case(layer.value, "helmCharts.*"):
+            self._add_chart(chart, layer, folder)
+
+    def _add(self, reference: Reference, folder: str) -> None:
+        path, use, overlay = reference.path, reference.use, self.overlay
+        if _IS_INLINE.search(reference.written) and use in (PATCH, PLUGIN):
+            if use == PLUGIN:
+                self._add_plugins(
+                    list(manifests_of(Source("", reference.written))), reference, folder
+                )
+            if not _ADDRESS.match(reference.written):
+                return
+        if _ADDRESS.search(reference.written):
+            overlay.remote.append(reference.written)
+        elif self._tree.real(path) is None:
+            overlay.obstacles.append(f"it reads {reference.written}, outside the repository")
+        elif self._tree.is_file(path):
+            overlay.references.append(reference)
+            is_new_plugin = use == PLUGIN and overlay.uses.get(path) != PLUGIN
+            if use in (RESOURCE, PLUGIN) or path not in overlay.uses:
+                overlay.uses[path] = use
+            if is_new_plugin:
+                self._add_plugins(self._site.manifests(path), reference, folder)
+        elif use in (RESOURCE, COMPONENT, PLUGIN) and (file := kustomization_in(self._site, path)):
+            overlay.references.append(reference)
+            if use == PLUGIN and file in overlay.uses:
+                overlay.obstacles.append("it builds the settings of a plugin")
+            self.add_kustomization(file, as_plugins=use == PLUGIN)
+        elif _MAY_BE_ADDRESS.match(reference.written) and use in (RESOURCE, COMPONENT):
+            overlay.remote.append(reference.written)
+        elif any(
+            is_under(path, each) and not self._tree.under(each) for each in self._tree.submodules
+        ):
+            overlay.obstacles.append("it reads a submodule that is not checked out")
+        elif "{{" in reference.written or "${" in reference.written:
+            overlay.obstacles.append("it is a template, which another tool fills in")
+        else:
+            overlay.missing.append(reference)
+
+    def _add_plugins(self, settings: list[Manifest], reference: Reference, folder: str) -> None:
+        if not settings:
+            self.overlay.obstacles.append("the settings of one of its plugins cannot be read")
+        for each in settings:
+            is_helm = text_at(each.value, "kind").startswith("Helm")
+            if text_at(each.value, "apiVersion") != "builtin" or is_helm:
+                self.overlay.obstacles.append("it needs a plugin, which is never run")
+                continue
+            is_inline = not each.document.source.name
+            at = (*reference.layer.at, *reference.route)
+            layer = (
+                Layer(each.value, reference.layer.owner, at, False)
+                if is_inline
+                else Layer(each.value, each)
+            )
+            for inner in references_in(layer, folder, self._site.knowledge("kustomizePluginReads")):
+                self._add(inner, folder)
+
+    def _add_chart(self, chart: Value, layer: Layer, folder: str) -> None:
+        self.overlay.has_charts = True
+        flags = (
+            {k: v for k, v in chart.items() if k != "valuesInline"} if type(chart) is dict else {}
+        )
+        homes = [str(home) for _, home in find_any_case(layer.value, "helmGlobals.chartHome")]
+        names = [str(name) for _, name in find_any_case(chart, "name")]
+        if any(str(text).startswith("-") for _, text in leaves_of(flags)) or len(homes + names) > 2:
+            self.overlay.obstacles.append("one of its helmCharts would pass options to helm")
+            return
+        home, name = joined(folder, "".join(homes) or "charts"), "".join(names)
+        version = setting(chart, "version")
+        is_pulled = version and setting(chart, "repo")
+        path = joined(home, f"{name}-{version}/{name}" if is_pulled else name)
+        if self._tree.real(path) is None or self._tree.real(home) is None:
+            self.overlay.obstacles.append(f"it reads the chart {name}, outside the repository")
+        elif self._tree.is_file(joined(path, CHART)):
+            self.overlay.charts.append(path)
+            files = self._tree.files_in(path, with_ignored=True)
+            self.overlay.uses.update({e: IN_CHART for e in files if e not in self.overlay.uses})
+        else:
+            self.overlay.remote.append(f"the chart {name}")

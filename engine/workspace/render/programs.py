@@ -1,0 +1,191 @@
+"""Run kustomize or helm on a copy of the files that it needs, within limits, and only once."""
+
+import contextlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from policycheck.engine.documents.index import manifests_of
+from policycheck.engine.documents.secrets import holds_plain_secret, may_hold_secret
+from policycheck.engine.documents.source import Source, decode
+from policycheck.engine.model.cache import digest_of, recall, remember
+
+OFFLINE_SECONDS, ONLINE_SECONDS = 45, 300
+MAX_OUTPUT = 128 * 2**20
+MAX_MEMORY = 4 * 2**30
+_MOST_COMPLAINT = 2**16
+_ABOVE_ROOT = "1/2/3/4"
+"""Outside a repository, `--render` lets an overlay use folders above the root."""
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    """One run of a program. Paths count from the root of the copy, which is its working folder."""
+
+    command: Sequence[str]
+    files: Mapping[str, bytes]
+    needs_network: bool = False
+    has_secret_input: bool = False
+
+    @cached_property
+    def key(self) -> str:
+        program = os.stat(self.command[0])
+        head = json.dumps([*self.command, program.st_size, program.st_mtime_ns, *self.files])
+        return digest_of(head.encode(), *self.files.values()).hex()
+
+
+class Output(NamedTuple):
+    text: str = ""
+    complaint: str | None = None
+    """What the program said, if it failed. It may quote a secret."""
+    limit: str | None = None
+    """The limit at which it was stopped."""
+
+
+class Builder:
+    def __init__(self) -> None:
+        self._outputs: dict[str, Output] = {}
+        self._programs: dict[str, str | None] = {}
+
+    def program(self, name: str) -> str | None:
+        if name not in self._programs:
+            found = shutil.which(name)
+            self._programs[name] = found and os.path.abspath(found)
+        return self._programs[name]
+
+    def output(self, job: Job) -> Output:
+        if job.key not in self._outputs:
+            self._outputs[job.key] = _remembered(job)
+        return self._outputs[job.key]
+
+    def run_all(self, jobs: Sequence[Job], progress: Callable[[int, int], None] | None) -> None:
+        waiting = {job.key: job for job in jobs if job.key not in self._outputs}
+        if len(waiting) < 2:
+            return
+        pool = ThreadPoolExecutor(os.cpu_count())
+        try:
+            for done, _ in enumerate(pool.map(self.output, waiting.values()), 1):
+                if progress:
+                    progress(done, len(waiting))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _remembered(job: Job) -> Output:
+    entry = f"builds/{job.key}"
+    if not job.needs_network and (stored := recall(entry)) is not None:
+        return Output(stored.decode())
+    output = run(job)
+    if output == Output(output.text) and not (job.needs_network or _is_secret(job, output.text)):
+        remember(entry, output.text.encode())
+    return output
+
+
+def _is_secret(job: Job, text: str) -> bool:
+    if job.has_secret_input or not may_hold_secret(text):
+        return job.has_secret_input
+    for piece in filter(may_hold_secret, text.split("\n---\n")):
+        manifests = list(manifests_of(Source("", piece)))
+        if not manifests or any(holds_plain_secret(each.value) for each in manifests):
+            return True
+    return False
+
+
+def run(job: Job) -> Output:
+    with tempfile.TemporaryDirectory(prefix="policycheck-") as scratch:
+        scratch = os.path.realpath(scratch)
+        root = Path(scratch, _ABOVE_ROOT)
+        root.mkdir(parents=True)
+        for path, content in job.files.items():
+            file = Path(os.path.normpath(root / path))
+            if not file.is_relative_to(scratch):
+                return Output(limit="it reaches too far above the working folder")
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(content)
+        output = _run_in(job, root, os.environ if job.needs_network else _sealed(scratch))
+    complaint = output.complaint and output.complaint.replace(f"{root}{os.sep}", "")
+    return output._replace(complaint=complaint and complaint.replace(str(root), "."))
+
+
+def _sealed(scratch: str) -> dict[str, str]:
+    """With no PATH there is no git to clone with, and with no home no plugin or credential."""
+    kept = {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
+    folders = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "PATH")
+    return kept | dict.fromkeys(folders, scratch) | {"KUBECONFIG": os.devnull, "GOGC": "400"}
+
+
+def _run_in(job: Job, folder: Path, environment: Mapping[str, str]) -> Output:
+    seconds = ONLINE_SECONDS if job.needs_network else OFFLINE_SECONDS
+    timed_out = threading.Event()
+    with (
+        tempfile.TemporaryFile() as errors,
+        subprocess.Popen(
+            job.command,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            start_new_session=True,
+        ) as process,
+    ):
+
+        def stop_late() -> None:
+            timed_out.set()
+            _stop(process)
+
+        _limit_memory(process.pid)
+        timer = threading.Timer(seconds, stop_late)
+        timer.start()
+        try:
+            assert process.stdout
+            printed = process.stdout.read(MAX_OUTPUT + 1)
+            if len(printed) <= MAX_OUTPUT:
+                process.wait()
+        finally:
+            timer.cancel()
+            if process.poll() is None:
+                _stop(process)
+        complaint = _start_of(errors)
+    if timed_out.is_set():
+        return Output(limit=f"the build was stopped after {seconds} s")
+    if len(printed) > MAX_OUTPUT:
+        return Output(limit=f"the build was stopped after {MAX_OUTPUT >> 20} MB of output")
+    if process.returncode and ("out of memory" in complaint or "cannot allocate" in complaint):
+        return Output(limit=f"the build was stopped at {MAX_MEMORY >> 30} GB of memory")
+    if process.returncode:
+        return Output(complaint=complaint or f"exit code {process.returncode}")
+    return Output(decode(printed))
+
+
+def _start_of(file: IO[bytes]) -> str:
+    file.seek(0)
+    return decode(file.read(_MOST_COMPLAINT)).strip()
+
+
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    """kustomize may have started helm."""
+    with contextlib.suppress(ProcessLookupError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def _limit_memory(pid: int) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        with contextlib.suppress(OSError, ValueError):  # it has ended, or has a lower limit
+            resource.prlimit(pid, resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))

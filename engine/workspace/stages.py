@@ -1,0 +1,34 @@
+"""Tell by a path which stage or cluster a file is for. The names are the `repository` pack's."""
+
+import re
+from itertools import pairwise
+
+from policycheck.engine.policy.settings import Settings
+
+
+class Stages:
+    def __init__(self, settings: Settings) -> None:
+        stages = settings.knowledge("stageNames")
+        self._names = {name: stage for stage in stages for name in (stage, *(stages[stage] or ()))}
+        self._cluster_folders = settings.knowledge("clusterFolders")
+
+    def of_folder(self, folder: str) -> str:
+        """Only a folder that bears a stage's very name counts, as `test-runner/` may be for any."""
+        marks = [
+            self._names.get(name, name)
+            for above, name in pairwise(["", *folder.split("/")])
+            if name in self._names or above in self._cluster_folders
+        ]
+        return "/".join(dict.fromkeys(marks))
+
+    def differ(self, one: str, other: str) -> bool:
+        """Whether a file that moves from one path to the other goes to another stage.
+
+        A word that only comes or goes, as in prod/test-runner.yaml, is part of a name.
+        """
+        was, has = self._words_in(one), self._words_in(other)
+        return bool(was - has and has - was)
+
+    def _words_in(self, path: str) -> set[str]:
+        words = re.split(r"[\W_0-9]+", path.lower())
+        return {self._names[word] for word in words if word in self._names}

@@ -1,0 +1,176 @@
+"""A target is what is applied as one. These are the kinds of target that need no build."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from policycheck.engine.documents.locating import locate, location_of
+from policycheck.engine.documents.origins import Place
+from policycheck.engine.documents.source import Destination, Source
+from policycheck.engine.documents.splitting import Document, Manifest
+from policycheck.engine.model.findings import Finding
+from policycheck.engine.model.report import UncheckedTarget
+from policycheck.engine.model.route import Route, Value
+from policycheck.engine.workspace.model import Entry, Role, TargetFault
+from policycheck.engine.workspace.render.programs import Job
+from policycheck.engine.workspace.site import Site
+
+
+class Contents(NamedTuple):
+    entries: Sequence[Entry] = ()
+    faults: Sequence[TargetFault] = ()
+    unchecked: Sequence[UncheckedTarget] = ()
+    failure: str | None = None
+    """Why it was not built, if it needs a build."""
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """What asks for a target, and with which settings."""
+
+    name: str
+    file: str
+    set_name: str
+    manifest: Manifest | None = None
+    """A deployer's object. Without one, nothing in the repository deploys the target."""
+    route: Route = ()
+    """Where that names what is to be built."""
+    parent: "Target | None" = None
+    deployer: str = ""
+    namespace: str = ""
+    placeholders: Collection[str] | None = None
+
+    @property
+    def recipe(self) -> Value:
+        """What a change can alter without touching one of the target's inputs."""
+        return self.manifest.value if self.manifest else None
+
+
+class Target:
+    folder = ""
+    """What is built."""
+    root_file = ""
+    """Its kustomization or its Chart.yaml. To choose that file is to choose the target."""
+
+    def __init__(self, site: Site, declared: Declaration) -> None:
+        self.site, self.declared, self.name = site, declared, declared.name
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """The same in an old and a new state."""
+        return self.declared.set_name, self.name
+
+    @property
+    def inputs(self) -> Collection[str]:
+        """The files that it is made from. No other target lists them as plain files."""
+        return ()
+
+    @property
+    def steering(self) -> Collection[str]:
+        """Those of its inputs, such as patches and values, that bear on all its objects."""
+        return ()
+
+    @property
+    def also_reads(self) -> Collection[str]:
+        """Other targets' files, from which it takes variables or values."""
+        return ()
+
+    @property
+    def job(self) -> Job | None:
+        return None
+
+    @cached_property
+    def contents(self) -> Contents:
+        return self._contents()
+
+    @property
+    def before_variables(self) -> Contents:
+        """Its contents as other targets take their variables from them."""
+        return self.contents
+
+    def _contents(self) -> Contents:
+        raise NotImplementedError
+
+    @property
+    def destination(self) -> Destination:
+        namespace = self.declared.namespace or self.site.namespace
+        return Destination(self.name, namespace, self.declared.deployer)
+
+    def place_for(self, path: str) -> str:
+        """Return the place of what the target makes from one file."""
+        return f"{self.folder}/[{self.name.replace('/', ' ')}]/{path}".lstrip("/")
+
+    @property
+    def declared_at(self) -> Place:
+        if self.declared.manifest:
+            return Place(self.declared.manifest, self.declared.route, is_traced=False)
+        return Place(whole_file(self.site, self.declared.file), is_traced=False)
+
+    def not_checked(self, reason: str) -> UncheckedTarget:
+        where = location_of(self.declared_at.manifest, self.declared_at.route)
+        file = where.document.source.name
+        return UncheckedTarget(file=file, line=where.line, target=self.name, reason=reason)
+
+    def fault(self, finding: Finding, manifest: Manifest, *explained_by: str) -> TargetFault:
+        return TargetFault(locate(finding, manifest), frozenset(explained_by))
+
+    def as_deployed(self, path: str) -> Source:
+        """Return one of its files, with the target as its destination."""
+        source = self.site.tree.source(path)
+        return Source(source.name, source.text, source.origin, path, self.destination)
+
+
+class FileTarget(Target):
+    """A file that no build reads."""
+
+    def __init__(self, site: Site, declared: Declaration, role: Role, reason: str = "") -> None:
+        super().__init__(site, declared)
+        self.role, self._reason = role, reason
+        self.root_file = declared.file
+
+    @property
+    def inputs(self) -> Collection[str]:
+        return (self.root_file,)
+
+    def _contents(self) -> Contents:
+        source = self.site.tree.source(self.root_file)
+        if self.site.namespace:
+            destination = Destination(namespace=self.site.namespace)
+            source = Source(source.name, source.text, source.origin, source.place, destination)
+        return Contents([Entry(source, self.role, self.root_file, reason=self._reason)])
+
+
+class FolderTarget(Target):
+    """Files that a deployer applies as they are."""
+
+    def __init__(self, site: Site, declared: Declaration, folder: str, files: list[str]) -> None:
+        super().__init__(site, declared)
+        self.folder, self._files = folder, files
+
+    @property
+    def inputs(self) -> Collection[str]:
+        return self._files
+
+    def _contents(self) -> Contents:
+        placeholders = self.declared.placeholders
+        return Contents(
+            [Entry(self.as_deployed(p), path=p, placeholders=placeholders) for p in self._files]
+        )
+
+
+class Unfollowed(Target):
+    """What a deployer takes from elsewhere, or by means that cannot be followed."""
+
+    def __init__(self, site: Site, declared: Declaration, reason: str) -> None:
+        super().__init__(site, declared)
+        self._reason = reason
+
+    def _contents(self) -> Contents:
+        return Contents(unchecked=[self.not_checked(self._reason)], failure=self._reason)
+
+
+def whole_file(site: Site, path: str) -> Manifest:
+    """Return a file's first document, or its start if none parses."""
+    manifests = site.manifests(path)
+    return manifests[0] if manifests else Manifest(None, Document(site.tree.source(path), 0, 0))

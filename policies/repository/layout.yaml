@@ -1,0 +1,91 @@
+# yaml-language-server: $schema=../../schemas/policy.json
+apiVersion: policycheck/v1
+kind: Policy
+name: repository
+description: How repositories are laid out, and what tools fill in. The config's `params` can replace each of these.
+
+params:
+  stageNames:
+    description: Each stage, with its other names. A folder of such a name holds what is for that stage's cluster.
+    default:
+      dev: [development]
+      test: [testing]
+      qa: []
+      uat: []
+      sandbox: []
+      staging: [stage, stg]
+      preprod: []
+      prod: [production, prd]
+  clusterFolders:
+    description: Each folder directly under one of these is a cluster of its own.
+    default: [clusters]
+
+  # No pattern reads past the next opening of its own kind, so a search takes linear time.
+  placeholderSyntaxes:
+    description: What a tool replaces inside a value on the way to the cluster, as Python's regular expressions.
+    default:
+      braced: '\$\{(?:(?!\$\{)[^}\n])++\}'
+      bare: '\$[A-Za-z_]\w*+'
+      action: '\{\{(?:(?!\{\{|\}\}).)*+\}\}'
+      angled: '<[A-Za-z_][-\w:/#|.@ ]*+>'
+  placeholderSamples:
+    description: What is tried in the place of a placeholder, to see whether some value would cure a fault.
+    default: [a, "1", "true", YQ==, 1Gi, 1h, example.com, 10.0.0.1, 10.0.0.0/8, 1.2.3, /a, "0", "", "* * * * *"]
+  templateActions:
+    description: What makes a file that does not parse a template. Prometheus' `{{ $labels.pod }}` without quotes is a slip.
+    default:
+      - '\{\{(?!\s*+\$(?:labels|value))\{?(?:(?!\{\{|\}\}).)*+\}\}'
+      - '\{%(?:(?!\{%|%\}).)*+%\}'
+      - '<%(?:(?!<%|%>).)*+%>'
+  partialFiles:
+    description: Kinds that name files which look like manifests, but are never applied as they stand.
+    default:
+      - kind: Test
+        group: chainsaw.kyverno.io
+        at: [spec.steps.*.try|catch|finally|cleanup.*.assert|error|patch|delete.file]
+        reason: an assertion or a patch of a Chainsaw test
+      - kind: StepTemplate
+        group: chainsaw.kyverno.io
+        at: [spec.try|catch|finally|cleanup.*.assert|error|patch|delete.file]
+        reason: an assertion or a patch of a Chainsaw test
+
+  kustomizationNames:
+    description: The names of a kustomization's file.
+    default: [kustomization.yaml, kustomization.yml, Kustomization]
+  kustomizeReads:
+    description: Where a kustomization names files, by what they are for. A build gets these files and no others.
+    default:
+      resource: [resources.*, bases.*]
+      component: [components.*]
+      patch: [patches.*.path, patches.*, patchesStrategicMerge.*, patchesJson6902.*.path]
+      data: [configMapGenerator.*.files.*, configMapGenerator.*.envs.*, configMapGenerator.*.env]
+      secret: [secretGenerator.*.files.*, secretGenerator.*.envs.*, secretGenerator.*.env]
+      plugin: [transformers.*, generators.*, validators.*]
+      values: [helmCharts.*.valuesFile, helmCharts.*.additionalValuesFiles.*]
+      other: [replacements.*.path, configurations.*, crds.*, openapi.path]
+  kustomizePluginReads:
+    description: The same for the settings of a built-in plugin.
+    default:
+      patch: [path, paths.*]
+      secret: [files.*, envs.*, env]
+      other: [replacements.*.path, targetFilePath]
+  kustomizeChanges:
+    description: The fields that each key of a kustomization may change. Where it is not built, findings on them are held back.
+    default:
+      namespace: [namespace]
+      namePrefix: [name]
+      nameSuffix: [name]
+      commonLabels: [labels, selector, matchLabels]
+      labels: [labels, selector, matchLabels]
+      commonAnnotations: [annotations]
+      images: [image]
+      replicas: [replicas]
+  kustomizeRewrites:
+    description: The keys of a kustomization that may change any field of any object.
+    default: [replacements, vars, transformers]
+  chartValuesFiles:
+    description: The further values, in a chart's folder, with each of which a chart that nothing installs is rendered.
+    default: [ci/*.yaml, ci/*.yml, values-*.yaml, values-*.yml]
+  fluxLeavesOut:
+    description: What Flux drops from a source before it builds, as lines of a .gitignore.
+    default: [.github/, .circleci/, .travis.yml, .gitlab-ci.yml, appveyor.yml, .drone.yml, cloudbuild.yaml, .goreleaser.yml, .sops.yaml, .flux.yaml]
