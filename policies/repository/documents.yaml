@@ -11,8 +11,6 @@ skip:
     reason: encrypted with SOPS
   - when: "'$patch' in dyn(object)"
     reason: a kustomize patch
-  - {apiVersion: kustomize.config.k8s.io/*, reason: a kustomization}
-  - {files: [kustomization.yaml, kustomization.yml], when: "!has(object.spec)", reason: a kustomization}
   - {apiVersion: v1, kind: Config, reason: a kubeconfig}
   - {apiVersion: builtin, reason: the settings of a kustomize plugin}
   - {files: [Chart.yaml, Chart.lock], when: "!has(object.metadata)", reason: a chart's description}
