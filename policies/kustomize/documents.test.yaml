@@ -26,6 +26,8 @@ kind: Kustomization
 metadata: {name: apps}
 spec: {interval: 10m, prune: true, sourceRef: {kind: GitRepository, name: fleet}}
 ---
-# case: another file without a header
-# file: settings.yaml
-colour: blue
+# case: Flux's apiVersion on a kustomization
+# file: kustomization.yaml
+apiVersion: kustomize.toolkit.fluxcd.io/v1  # expect: header
+kind: Kustomization
+resources: [web.yaml]

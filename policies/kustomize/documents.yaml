@@ -12,8 +12,9 @@ parts:
     # The header may be absent or wrong. Flux's Kustomization, which often has this file name, has a spec.
     - files: [kustomization.yaml, kustomization.yml, Kustomization]
       when: >-
-        !has(self.apiVersion) && !has(self.spec)
-        || string(self.?apiVersion.orValue('')).startsWith('kustomize.config.')
+        type(self) == map && (
+          !has(self.spec) && (!has(self.apiVersion) || has(self.resources))
+          || toJson(self.?apiVersion.orValue('')).contains('kustomize.config.'))
 
 rules:
   - id: header
