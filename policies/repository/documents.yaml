@@ -11,8 +11,6 @@ skip:
     reason: encrypted with SOPS
   - when: "'$patch' in dyn(object)"
     reason: a kustomize patch
-  - {apiVersion: kustomize.config.k8s.io/*, reason: a kustomization}
-  - {files: [kustomization.yaml, kustomization.yml], when: "!has(object.spec)", reason: a kustomization}
   - when: dyn(object).?metadata.?annotations[?'config.kubernetes.io/local-config'].orValue('false') != 'false'
     reason: local configuration, which is never applied
   - apiVersion: "*"

@@ -3,8 +3,8 @@
 import os
 
 import pytest
-
 from policycheck.engine.check.job import Job, run_job
+
 from policycheck.engine.commands.output.progress import ProgressBar
 from policycheck.engine.workspace.config import Config
 
