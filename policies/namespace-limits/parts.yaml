@@ -1,0 +1,115 @@
+# yaml-language-server: $schema=../../schemas/policy.json
+apiVersion: policycheck/v1
+kind: Policy
+name: namespace-limits
+description: The LimitRanges and ResourceQuotas that hold for an object, and a pod as they see it.
+source: kubernetes/kubernetes, plugin/pkg/admission/limitranger and staging/src/k8s.io/component-helpers/resource
+uses: [kubernetes, neighbours]
+
+params:
+  exemptNamespaces:
+    default: []
+    description: Namespaces whose LimitRanges and ResourceQuotas are not applied, as where a webhook sets resources.
+
+let:
+  rangesByNamespace: byNamespace(objects('', 'LimitRange').filter(range, inForce(range)))
+  quotasByNamespace: byNamespace(objects('', 'ResourceQuota').filter(quota, inForce(quota)))
+  setHasLimits: size(rangesByNamespace) + size(quotasByNamespace) > 0
+
+  # What a container gets where it states nothing. The stored LimitRange has its own defaults already.
+  defaultsByNamespace: >-
+    rangesByNamespace.transformMap(space, ranges, cel.bind(items, itemsOf(ranges, 'Container'), {
+      'limits': valuesByResource(items, 'default'), 'requests': valuesByResource(items, 'defaultRequest')
+    }))
+  # The server takes rival defaults in no fixed order, and only one of two namesakes can be in the cluster.
+  namespacesInDoubt: >-
+    defaultsByNamespace.filter(space,
+      defaultsByNamespace[space].exists(side, given, given.exists(name, values, size(values) > 1)))
+    + byIdentity(objects('', 'LimitRange') + objects('', 'ResourceQuota')).transformList(identity, namesakes,
+      size(namesakes.map(each, each.?spec.orValue({})).distinct()) > 1, namespaceOf(namesakes[0]))
+  firstDefaults: >-
+    defaultsByNamespace.transformMap(space, sides,
+      sides.transformMap(side, given, given.transformMap(name, values, values[0])))
+
+  ownRanges: rangesByNamespace[?ownNamespace].orValue([])
+  ownQuotas: quotasByNamespace[?ownNamespace].orValue([])
+  ownDefaults: "firstDefaults[?ownNamespace].orValue({'limits': {}, 'requests': {}})"
+  containerItems: itemsOf(ownRanges, 'Container')
+  hasLimits: size(ownRanges) + size(ownQuotas) > 0
+  isSureOfLimits: >-
+    !(ownNamespace in namespacesInDoubt) && (statesNamespace || (ownRanges + ownQuotas).all(each, isGiven(each)))
+  hasPodResources: inRange(versions.kubernetes, '>=1.34.0-0')
+
+functions:
+  inForce:
+    params: [limiter]
+    body: "!(namespaceOf(limiter) in params.exemptNamespaces)"
+  itemsOf:
+    params: [ranges, kind]
+    body: >-
+      ranges.map(range, range.?spec.?limits.orValue([]).map(entry, entry.?type.orValue('') == kind,
+        merge(entry, {'range': nameOf(range)}))).flatten()
+  valuesByResource:
+    params: [items, bound]
+    body: >-
+      grouped(items.map(entry, entry[?bound].orValue({}).transformList(name, amount, [name, amount])).flatten())
+        .transformMap(name, amounts, amounts.distinct())
+
+  # A missing request takes the container's own limit before it takes a default.
+  resourcesOf:
+    params: [container]
+    body: >-
+      cel.bind(limits, container.?resources.?limits.orValue({}), {
+        'limits': merge(ownDefaults.limits, limits),
+        'requests': merge(merge(ownDefaults.requests, limits), container.?resources.?requests.orValue({}))
+      })
+  withDefaults:
+    params: [containers]
+    body: "containers.map(c, {'restartPolicy': c.?restartPolicy.orValue(''), 'resources': resourcesOf(c)})"
+  # The requests and limits of a whole pod, as numbers. What the pod states for itself replaces its containers'.
+  totalsOf:
+    params: [pod]
+    body: >-
+      cel.bind(filled, {
+          'containers': withDefaults(pod.?containers.orValue([])),
+          'initContainers': withDefaults(pod.?initContainers.orValue([]))
+        },
+        !hasPodResources || !has(pod.resources)
+        ? {'limits': peaksOf(filled, 'limits'), 'requests': peaksOf(filled, 'requests')}
+        : cel.bind(limits, numbersOf(pod.resources.?limits.orValue({})), {
+          'limits': merge(peaksOf(filled, 'limits'), limits),
+          'requests': merge(merge(limits, peaksOf(filled, 'requests')), numbersOf(pod.resources.?requests.orValue({})))
+        }))
+  peaksOf:
+    params: [pod, side]
+    body: >-
+      size(containersOf(pod)) == 1 ? numbersOf(containersOf(pod)[0].resources[side])
+      : containersOf(pod).map(c, c.resources[side].map(name, name)).flatten().distinct()
+        .transformMapEntry(i, name, {name: peakOf(pod, side, name)})
+  numbersOf:
+    params: [amounts]
+    body: amounts.transformMap(name, amount, unitsOf(amount))
+
+  # The server counts in thousandths, and a sum of doubles may be a little off.
+  exceeds:
+    params: [units, most]
+    body: units > most + 0.0005 && units > most * 1.000000000001
+  inWords:
+    params: [units]
+    body: >-
+      [['Ti', 1099511627776.0], ['Gi', 1073741824.0], ['Mi', 1048576.0], ['G', 1e9], ['M', 1e6], ['', 1.0], ['m', 0.001]]
+        .map(unit, units >= unit[1] && units / unit[1] < 1e15 && math.abs(units - math.round(units / unit[1]) * unit[1]) < 0.0005,
+          string(int(math.round(units / unit[1]))) + unit[0])[?0].orValue(string(units))
+
+# The rules stand on these, so that an object in a namespace without limits costs one test.
+# Where the limits are in doubt, the place counts as incomplete, which makes a warning of an error.
+parts:
+  PodSpecBesideLimits:
+    # A stored Pod has been admitted.
+    - {part: PodSpec, when: "setHasLimits && hasLimits && (object.kind != 'Pod' || oldObject == null)"}
+  LimitedPodSpec:
+    - {part: PodSpecBesideLimits, when: isSureOfLimits, let: &pod {totals: totalsOf(self)}}
+    - {part: PodSpecBesideLimits, when: "!isSureOfLimits", let: *pod, incomplete: true}
+  LimitedClaimSpec:
+    - {part: PersistentVolumeClaimSpec, when: setHasLimits && hasLimits && isSureOfLimits}
+    - {part: PersistentVolumeClaimSpec, when: setHasLimits && hasLimits && !isSureOfLimits, incomplete: true}

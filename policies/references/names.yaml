@@ -1,0 +1,17 @@
+# yaml-language-server: $schema=../../schemas/policy.json
+apiVersion: policycheck/v1
+kind: Policy
+name: references
+description: Names that lead to no object.
+
+rules:
+  - id: absent-target
+    description: A name that leads to no object, while the set shows which was meant, is probably a slip.
+    severity: warning
+    match: {part: Reference}
+    when: type(self) == string
+    let:
+      evidence: evidenceOfAbsence(targetGroup, targetKind, targetNamespace, self)
+    assert: evidence == ''
+    message: there is no ${targetKind} "${self}" here${evidence}
+    help: Correct the reference. If the cluster has this ${targetKind}, give it with --policy.

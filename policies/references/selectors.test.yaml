@@ -1,0 +1,74 @@
+# case: slips
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web, namespace: shop}
+spec:
+  template:
+    metadata: {labels: {app: storefront, tier: front, version: v1}}
+    spec:
+      containers: [{name: app, ports: [{name: http, containerPort: 8080}]}]
+---
+apiVersion: v1
+kind: Service
+metadata: {name: right, namespace: shop}
+spec:
+  selector: {app: storefront, tier: front}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: value, namespace: shop}
+spec:
+  selector: {app: storefrnt, tier: front}  # expect: selector-misses
+---
+apiVersion: v1
+kind: Service
+metadata: {name: key, namespace: shop}
+spec:
+  selector: {app: storefront, teir: front}  # expect: selector-misses
+---
+apiVersion: v1
+kind: Service
+metadata: {name: web, namespace: shop}
+spec:
+  selector: {app: shop}  # expect: selector-misses
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: budget, namespace: shop}
+spec:
+  selector:
+    matchLabels: {app: store-front}  # expect: selector-misses
+---
+# case: no evidence
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web, namespace: shop}
+spec:
+  template:
+    metadata: {labels: {app: storefront, tier: front, version: v1}}
+    spec:
+      containers: [{name: app, ports: [{name: http, containerPort: 8080}]}]
+---
+apiVersion: v1
+kind: Service
+metadata: {name: operator, namespace: shop}
+spec:
+  selector: {app: postgres}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: next, namespace: shop}
+spec:
+  selector: {app: storefront, version: v2}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: web, namespace: shop}
+spec:
+  selector: {app: storefront, role: primary}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: far, namespace: lab}
+spec:
+  selector: {app: storefrnt}

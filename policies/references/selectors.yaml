@@ -1,0 +1,81 @@
+# yaml-language-server: $schema=../../schemas/policy.json
+apiVersion: policycheck/v1
+kind: Policy
+name: references
+description: Selectors that only just miss the pods of the set.
+
+let:
+  # The kinds whose pods are known. An operator's are not, so a selector that takes nothing may well be right.
+  workloads: >-
+    (objects('apps', 'Deployment') + objects('apps', 'StatefulSet') + objects('apps', 'DaemonSet')
+      + objects('apps', 'ReplicaSet') + objects('', 'ReplicationController') + objects('batch', 'Job')
+      + objects('argoproj.io', 'Rollout') + objects('apps.openshift.io', 'DeploymentConfig')
+    ).map(owner, podsOf(owner, mapIn(dyn(owner).?spec.?template)))
+    + objects('batch', 'CronJob').map(owner, podsOf(owner, mapIn(owner.?spec.?jobTemplate.?spec.?template)))
+    + objects('', 'Pod').map(pod, podsOf(pod, pod))
+  # By namespace, label and value.
+  workloadsByLabel: >-
+    grouped(workloads.map(pods, pods.labels.transformList(label, value, type(value) == string,
+      [pods.namespace + ' ' + label, [value, pods]])).flatten()).transformMap(label, pairs, grouped(pairs))
+  labelsByNamespace: grouped(workloadsByLabel.map(label, label.split(' ', 2)))
+  workloadsByName: grouped(workloads.map(pods, [pods.namespace + '/' + pods.name, pods]))
+
+functions:
+  podsOf:
+    params: [owner, template]
+    body: >-
+      {
+        'kind': owner.kind, 'namespace': namespaceOf(owner), 'name': nameOf(owner),
+        'labels': mapIn(template.?metadata.?labels), 'spec': mapIn(template.?spec)
+      }
+  valuesOfLabel:
+    params: [label]
+    body: workloadsByLabel[?ownNamespace + ' ' + label].orValue({})
+  # The shortest list that holds all the workloads which some labels select.
+  candidatesFor:
+    params: [labels]
+    body: >-
+      labels.transformList(label, value, valuesOfLabel(label)[?value].orValue([])).sortBy(found, size(found))[?0].orValue([])
+  carries:
+    params: [pods, labels]
+    body: labels.all(label, value, pods.labels[?label] == optional.of(value))
+  selectsPods:
+    params: [labels]
+    body: candidatesFor(labels).exists(pods, carries(pods, labels))
+
+  # What one entry of a selector that takes nothing was probably meant to be, as the end of a sentence, or ''.
+  evidenceOfMiss:
+    params: [labels, label]
+    body: >-
+      (
+        [?nearest(labels[label], valuesOfLabel(label))].map(near,
+          isSlipOf(labels[label], near) && selectsPods(merge(labels, {label: near})),
+          '; did you mean ' + label + ': ' + near + '?')
+        + [?nearest(label, labelsByNamespace[?ownNamespace].orValue([]))].map(near,
+          isSlipOf(label, near) && selectsPods(merge(without(labels, [label]), {near: labels[label]})),
+          '; did you mean ' + near + ': ' + labels[label] + '?')
+        + workloadsByName[?ownNamespace + '/' + nameOf(object)].orValue([]).map(pods,
+          namesApplication(label) && label in pods.labels && pods.labels[label] != labels[label]
+            && !differOnlyInDigits(pods.labels[label], labels[label]) && !(pods.labels[label] + labels[label]).matches('[$<{]'),
+          '; those of the ' + pods.kind + ' ' + pods.name + ' have ' + label + ': ' + pods.labels[label])
+      )[?0].orValue('')
+  # Other labels, such as a role or a colour, are switched on purpose or while the pods run.
+  namesApplication:
+    params: [label]
+    body: label in ['app', 'name', 'k8s-app', 'app.kubernetes.io/name']
+
+rules:
+  - id: selector-misses
+    description: A selector that takes no pod of the set, while the set shows which were meant, is probably a slip.
+    severity: warning
+    each: "selectsPods(self) ? [] : self.map(label, label)"
+    let:
+      evidence: evidenceOfMiss(self, item)
+    assert: evidence == ''
+    field: "[${item}]"
+    message: the selector takes no pod here${evidence}
+    help: Make the selector agree with the labels of the pod template.
+    cases:
+      - {match: {apiVersion: v1, kind: Service}, at: spec.selector, when: object.spec.type != 'ExternalName'}
+      - {match: {apiVersion: policy/v1, kind: PodDisruptionBudget}, at: spec.selector.matchLabels}
+      - {match: {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy}, at: spec.podSelector.matchLabels}
