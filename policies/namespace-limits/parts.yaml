@@ -64,22 +64,35 @@ functions:
         'requests': merge(merge(ownDefaults.requests, limits), container.?resources.?requests.orValue({}))
       })
   withDefaults:
-    params: [containers]
-    body: "containers.map(c, {'restartPolicy': c.?restartPolicy.orValue(''), 'resources': resourcesOf(c)})"
+    params: [pod]
+    body: >-
+      ['containers', 'initContainers'].transformMapEntry(i, group,
+        {group: pod[?group].orValue([]).map(c, merge(c, {'resources': resourcesOf(c)}))})
   # The requests and limits of a whole pod, as numbers. What the pod states for itself replaces its containers'.
   totalsOf:
     params: [pod]
     body: >-
-      cel.bind(filled, {
-          'containers': withDefaults(pod.?containers.orValue([])),
-          'initContainers': withDefaults(pod.?initContainers.orValue([]))
-        },
+      cel.bind(filled, withDefaults(pod),
         !hasPodResources || !has(pod.resources)
         ? {'limits': peaksOf(filled, 'limits'), 'requests': peaksOf(filled, 'requests')}
-        : cel.bind(limits, numbersOf(pod.resources.?limits.orValue({})), {
-          'limits': merge(peaksOf(filled, 'limits'), limits),
-          'requests': merge(merge(limits, peaksOf(filled, 'requests')), numbersOf(pod.resources.?requests.orValue({})))
-        }))
+        : {
+          'limits': merge(peaksOf(filled, 'limits'), numbersOf(pod.resources.?limits.orValue({}))),
+          'requests': merge(peaksOf(filled, 'requests'), ownRequestsOf(pod))
+        })
+  # A pod with limits of its own gets its requests from its containers, or else from those limits.
+  # That happens before a LimitRange fills in the containers.
+  ownRequestsOf:
+    params: [pod]
+    body: >-
+      cel.bind(written, ['containers', 'initContainers'].transformMapEntry(i, group, {
+          group: pod[?group].orValue([]).map(c, merge(c, {'resources': {
+            'requests': merge(c.?resources.?limits.orValue({}), c.?resources.?requests.orValue({}))}}))
+        }),
+        merge(
+          !pod.?resources.?limits.hasValue() ? {}
+          : merge(numbersOf(pod.resources.limits),
+            peaksOf(written, 'requests').transformMap(name, units, name in ['cpu', 'memory'], units)),
+          numbersOf(pod.?resources.?requests.orValue({}))))
   peaksOf:
     params: [pod, side]
     body: >-

@@ -182,3 +182,25 @@ kind: PersistentVolumeClaim
 metadata: {name: large, namespace: shop}
 spec:
   resources: {requests: {storage: 11Gi}}  # expect: claim-range
+---
+# case: defaults beside a pod's own request
+apiVersion: v1
+kind: LimitRange
+metadata: {name: limits, namespace: shop}
+spec:
+  limits:
+    - {type: Container, defaultRequest: {memory: 256Mi}}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: small, namespace: shop}
+spec:
+  resources: {requests: {memory: 128Mi}}  # expect: defaults-above-pod-request
+  containers: [{name: app}]
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: large, namespace: shop}
+spec:
+  resources: {limits: {memory: 1Gi}}
+  containers: [{name: app}]

@@ -52,6 +52,22 @@ rules:
     message: the ${item} request of ${request} is above the limit of ${ownDefaults.limits[item]} that the LimitRange fills in
     help: Give the container a limit of its own, or lower the request.
 
+  - id: defaults-above-pod-request
+    description: What a pod requests as a whole covers the requests that a LimitRange gives its containers.
+    at: resources
+    when: hasPodResources
+    let:
+      requests: ownRequestsOf(root)
+      needed: peakOf(withDefaults(root), 'requests', item)
+    each: requests.filter(name, name in ownDefaults.requests)
+    assert: "!exceeds(needed, requests[item])"
+    yieldsTo: [kubernetes/pod-resources-too-small]
+    field: requests[${item}]
+    message: >-
+      the pod's ${item} request is ${inWords(requests[item])},
+      but with the LimitRange's defaults its containers ask for ${inWords(needed)}
+    help: Give the pod a larger request, or each container one of its own.
+
   - id: container-range
     description: A container's requests and limits lie within the LimitRange.
     at: containers|initContainers.*
@@ -71,7 +87,7 @@ rules:
     each: boundsOf(itemsOf(ownRanges, 'Pod'))
     let:
       side: sideBreaking(item, totals)
-    # An operator may add what is missing.
+    # An operator may add containers, and with them reach a min or a ratio.
     assert: side == '' || incomplete && isSureOfLimits && item.bound != 'max'
     field: containers
     message: the pod as a whole ${breachInWords(item, totals, side)}

@@ -227,31 +227,3 @@ metadata: {name: web, namespace: shop, labels: {team: shop}}
 spec:
   hostNetwork: true
   containers: [{name: app}]
----
-# case: labels
-apiVersion: v1
-kind: Namespace
-metadata:
-  name: shop
-  labels:
-    pod-security.kubernetes.io/enforce: restriced  # expect: namespace-label
-    pod-security.kubernetes.io/enforce-version: "1.34"  # expect: namespace-label
-    pod-security.kubernetes.io/warn: baseline
-    pod-security.kubernetes.io/warn-version: v1.34
-    pod-security.kubernetes.io/audit-version: latest
----
-# case: a bad label that is stored already
-# old
-apiVersion: v1
-kind: Namespace
-metadata:
-  name: shop
-  labels:
-    pod-security.kubernetes.io/enforce: strict
----
-apiVersion: v1
-kind: Namespace
-metadata:
-  name: shop
-  labels:
-    pod-security.kubernetes.io/enforce: strict

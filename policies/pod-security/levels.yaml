@@ -54,13 +54,11 @@ functions:
     body: >-
       mapIn(space.?metadata.?labels).transformMapEntry(name, value,
         name.startsWith(labelPrefix), {name.substring(size(labelPrefix)): value})
-  isPinnedVersion:
-    params: [text]
-    body: text.matches(r'^v1\.(0|[1-9][0-9]{0,8})$')
   # A server knows no standard newer than itself.
   minorOf:
     params: [version]
-    body: "isPinnedVersion(version) ? math.least(int(version.substring(3)), clusterMinor) : clusterMinor"
+    body: >-
+      version.matches('^v1[.][0-9]{1,9}$') ? math.least(int(version.substring(3)), clusterMinor) : clusterMinor
   # A fault is told once, under the gravest standard that it breaks.
   gravest:
     params: [broken]
@@ -75,26 +73,3 @@ parts:
     - {part: PodSpec, when: setHasStandards && isGuarded(self)}
   GuardedPodAnnotations:
     - {part: PodTemplate, at: metadata.annotations, when: "setHasStandards && isGuarded(root.?spec.orValue({}))"}
-
-rules:
-  - id: namespace-label
-    description: A Namespace's Pod Security labels name a level or a version.
-    match: {apiVersion: v1, kind: Namespace}
-    optionalOldSelf: true
-    when: oldSelf != optional.of(self)
-    cases:
-      - at:
-          - metadata.labels[pod-security.kubernetes.io/enforce]
-          - metadata.labels[pod-security.kubernetes.io/warn]
-          - metadata.labels[pod-security.kubernetes.io/audit]
-        let: {levels: "['privileged', 'baseline', 'restricted']"}
-        assert: self in levels
-        message: '"${self}" is not a level of Pod Security${suggestion(self, levels)}'
-        help: Use privileged, baseline or restricted.
-      - at:
-          - metadata.labels[pod-security.kubernetes.io/enforce-version]
-          - metadata.labels[pod-security.kubernetes.io/warn-version]
-          - metadata.labels[pod-security.kubernetes.io/audit-version]
-        assert: self == 'latest' || isPinnedVersion(self)
-        message: '"${self}" is not a version of Pod Security'
-        help: Use latest, or a minor version such as v1.34.

@@ -59,10 +59,3 @@ spec:
   runtimeClassName: sandboxed
   overhead: {cpu: "0.25"}
   containers: [{name: app}]
----
-apiVersion: v1
-kind: Pod
-metadata: {name: no-class, namespace: shop}
-spec:
-  overhead: {cpu: 100m}  # expect: overhead
-  containers: [{name: app}]

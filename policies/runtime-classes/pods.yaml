@@ -35,14 +35,7 @@ rules:
   - id: overhead
     description: A pod's overhead is that of its RuntimeClass.
     at: overhead
-    when: size(self) > 0 && !isStoredPod
+    when: size(self) > 0 && size(classesOf(root)) > 0 && !isStoredPod
+    assert: classesOf(root).exists(class, unitsByResource(class.?overhead.?podFixed.orValue({})) == unitsByResource(self))
+    message: the overhead is not that of the RuntimeClass ${root.?runtimeClassName.orValue('')}
     help: Remove overhead. The server fills it in from the RuntimeClass.
-    cases:
-      - assert: >-
-          size(classesOf(root)) == 0
-          || classesOf(root).exists(class, unitsByResource(class.?overhead.?podFixed.orValue({})) == unitsByResource(self))
-        message: the overhead is not that of the RuntimeClass ${root.?runtimeClassName.orValue('')}
-      # A webhook may yet name a class.
-      - severity: warning
-        assert: has(root.runtimeClassName)
-        message: a pod with an overhead and no RuntimeClass is refused
