@@ -123,3 +123,62 @@ spec:
   containers:
     - name: app
       resources: {limits: {cpu: "4"}}
+---
+# case: a collection of examples
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: quota}
+spec: {hard: {pods: "0"}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-0}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-1}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-2}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-3}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-4}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-5}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-6}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-7}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-8}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-9}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-10}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-11}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-12}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-13}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-14}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-15}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-16}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-17}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-18}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-19}, spec: {containers: [{name: app}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: example-20}, spec: {containers: [{name: app}]}}
+---
+# case: an amount that is no quantity
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: quota, namespace: shop}
+spec: {hard: {pods: many}}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: web, namespace: shop}
+spec: {containers: [{name: app}]}

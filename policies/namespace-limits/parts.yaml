@@ -15,6 +15,9 @@ let:
   rangesByNamespace: byNamespace(objects('', 'LimitRange').filter(range, inForce(range)))
   quotasByNamespace: byNamespace(objects('', 'ResourceQuota').filter(quota, inForce(quota)))
   setHasLimits: size(rangesByNamespace) + size(quotasByNamespace) > 0
+  # So many workloads without a namespace are separate examples, which a limit without one does not bind.
+  isCollection: >-
+    size((objects('', 'Pod') + objects('apps', 'Deployment')).filter(member, !member.?metadata.?namespace.hasValue())) > 20
 
   # What a container gets where it states nothing. The stored LimitRange has its own defaults already.
   defaultsByNamespace: >-
@@ -43,16 +46,22 @@ let:
 functions:
   inForce:
     params: [limiter]
-    body: "!(namespaceOf(limiter) in params.exemptNamespaces)"
+    body: >-
+      !(namespaceOf(limiter) in params.exemptNamespaces)
+      && (limiter.?metadata.?namespace.hasValue() || isGiven(limiter) || !isCollection)
   itemsOf:
     params: [ranges, kind]
     body: >-
       ranges.map(range, range.?spec.?limits.orValue([]).map(entry, entry.?type.orValue('') == kind,
         merge(entry, {'range': nameOf(range)}))).flatten()
+  # The schema reports an amount that is no quantity, and nothing is held to it.
+  amountsIn:
+    params: [field]
+    body: mapIn(field).transformMap(name, amount, type(amount) == string && isQuantity(amount), amount)
   valuesByResource:
     params: [items, bound]
     body: >-
-      grouped(items.map(entry, entry[?bound].orValue({}).transformList(name, amount, [name, amount])).flatten())
+      grouped(items.map(entry, amountsIn(entry[?bound]).transformList(name, amount, [name, amount])).flatten())
         .transformMap(name, amounts, amounts.distinct())
 
   # A missing request takes the container's own limit before it takes a default.

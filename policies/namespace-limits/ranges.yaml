@@ -12,7 +12,7 @@ functions:
     params: [items]
     body: >-
       items.map(entry, ['min', 'max', 'maxLimitRequestRatio'].map(bound,
-        entry[?bound].orValue({}).transformList(name, amount,
+        amountsIn(entry[?bound]).transformList(name, amount,
           {'range': entry.range, 'type': entry.type, 'bound': bound, 'name': name, 'amount': amount}))).flatten(2)
   # The side of some requests and limits that breaks a bound, or ''.
   # A container's request above the max is above its limit too, which other rules tell.

@@ -22,10 +22,10 @@ let:
     membersByNamespace.transformMap(space, members, members.map(member, !isGiven(member), identityOf(member))[?0].orValue(''))
   setHasGivenQuota: objects('', 'ResourceQuota').exists(quota, isGiven(quota))
 
-  # More would take a rule past its limit of steps.
+  # A namespace is not added up if that would take a rule past its limit of steps.
   ownConsumers: >-
     cel.bind(members, membersByNamespace[?ownNamespace].orValue([]),
-      size(members) > 1500 ? [] : members.map(member, consumerOf(member)))
+      size(members) * (size(allowancesOf(ownQuotas)) + 10) > 12000 ? [] : members.map(member, consumerOf(member)))
 
 functions:
   # The pods of a Job can wait their turn, and those of a DaemonSet depend on the nodes, so neither is added up.
@@ -70,6 +70,7 @@ rules:
     description: All replicas of a workload fit into the ResourceQuota.
     severity: warning
     match: {part: CountedBesideQuota, kind: [Deployment, StatefulSet, ReplicaSet, ReplicationController]}
+    when: object.kind == 'StatefulSet' || object.?spec.?replicas.orValue(1) > 1
     each: "ownQuotas.map(quota, hardOf(quota).map(name, {'quota': quota, 'name': name})).flatten()"
     let:
       consumer: consumerOf(dyn(object))
@@ -93,7 +94,7 @@ rules:
     cases:
       - match: {apiVersion: v1, kind: ResourceQuota}
         at: spec.hard.*
-        when: inForce(object)
+        when: inForce(object) && key in hardOf(object)
         let: {overdraft: "overdraftOf(object, key)"}
       - match: [{part: CountedBesideQuota}, {apiVersion: v1, kind: [Pod, PersistentVolumeClaim]}]
         when: setHasGivenQuota && firstInputs[?ownNamespace].orValue('') == ownIdentity

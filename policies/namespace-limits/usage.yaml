@@ -22,7 +22,7 @@ let:
 functions:
   hardOf:
     params: [quota]
-    body: quota.?spec.?hard.orValue({})
+    body: amountsIn(quota.?spec.?hard)
   scopesOf:
     params: [quota]
     body: >-

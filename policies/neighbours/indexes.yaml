@@ -25,12 +25,15 @@ functions:
   textIn:
     params: [field, fallback]
     body: "type(field.orValue(null)) == string && field.value() != '' ? field.value() : fallback"
-  listIn:
+  mappingsIn:
     params: [field]
-    body: "type(field.orValue(null)) == list ? field.value() : []"
+    body: "type(field.orValue(null)) == list ? field.value().filter(entry, type(entry) == map) : []"
   mapIn:
     params: [field]
     body: "type(field.orValue(null)) == map ? field.value() : {}"
+  specOf:
+    params: [member]
+    body: mapIn(member.?spec)
 
   # From pairs of a text and a value, a map from each text to its values, in their order.
   grouped:

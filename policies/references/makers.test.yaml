@@ -64,7 +64,7 @@ spec:
 apiVersion: bitnami.com/v1alpha1
 kind: SealedSecret
 metadata: {name: mailer, namespace: shop}
-spec: none
+spec: [none]
 ---
 apiVersion: v1
 kind: Pod

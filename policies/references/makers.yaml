@@ -9,22 +9,22 @@ let:
   # One entry for each Secret, with its keys, or null where only the cluster knows them.
   madeSecrets: >-
     objects('external-secrets.io', 'ExternalSecret').map(maker, made(maker,
-      textIn(maker.?spec.?target.?name, nameOf(maker)),
-      maker.?spec.?dataFrom.hasValue() || maker.?spec.?target.?template.hasValue()
-        || maker.?spec.?target.?creationPolicy.orValue('Owner') != 'Owner'
-      ? null : listIn(maker.?spec.?data).map(entry, textIn(entry.?secretKey, ''))))
+      textIn(mapIn(specOf(maker).?target).?name, nameOf(maker)),
+      specOf(maker).?dataFrom.hasValue() || mapIn(specOf(maker).?target).?template.hasValue()
+        || mapIn(specOf(maker).?target).?creationPolicy.orValue('Owner') != 'Owner'
+      ? null : mappingsIn(specOf(maker).?data).map(entry, textIn(entry.?secretKey, ''))))
     + objects('bitnami.com', 'SealedSecret').map(maker, made(maker, nameOf(maker),
       maker.?metadata.?annotations[?'sealedsecrets.bitnami.com/patch'].hasValue() ? null
-      : merge(mapIn(maker.?spec.?encryptedData), mapIn(maker.?spec.?template.?data)).map(name, name)))
-    + objects('cert-manager.io', 'Certificate').map(maker, made(maker, textIn(maker.?spec.?secretName, ''),
-      maker.?spec.?keystores.hasValue() || maker.?spec.?additionalOutputFormats.hasValue()
+      : merge(mapIn(specOf(maker).?encryptedData), mapIn(mapIn(specOf(maker).?template).?data)).map(name, name)))
+    + objects('cert-manager.io', 'Certificate').map(maker, made(maker, textIn(specOf(maker).?secretName, ''),
+      specOf(maker).?keystores.hasValue() || specOf(maker).?additionalOutputFormats.hasValue()
       ? null : ['tls.crt', 'tls.key', 'ca.crt']))
     + objects('networking.k8s.io', 'Ingress').map(maker, asksForCertificate(maker),
-      listIn(maker.?spec.?tls).map(tls, made(maker, textIn(tls.?secretName, ''), null))).flatten()
+      mappingsIn(specOf(maker).?tls).map(tls, made(maker, textIn(tls.?secretName, ''), null))).flatten()
     + objects('secrets-store.csi.x-k8s.io', 'SecretProviderClass').map(maker,
-      listIn(maker.?spec.?secretObjects).map(entry, made(maker, textIn(entry.?secretName, ''), null))).flatten()
+      mappingsIn(specOf(maker).?secretObjects).map(entry, made(maker, textIn(entry.?secretName, ''), null))).flatten()
     + (objects('secrets.hashicorp.com', 'VaultStaticSecret') + objects('secrets.hashicorp.com', 'VaultDynamicSecret'))
-      .map(maker, made(maker, textIn(maker.?spec.?destination.?name, ''), null))
+      .map(maker, made(maker, textIn(mapIn(specOf(maker).?destination).?name, ''), null))
     + objects('onepassword.com', 'OnePasswordItem').map(maker, made(maker, nameOf(maker), null))
   madeSecretsByNamespace: >-
     grouped(madeSecrets.map(secret, secret.name != '', [secret.namespace, [secret.name, secret.keys]]))

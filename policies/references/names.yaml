@@ -13,5 +13,6 @@ rules:
     let:
       evidence: evidenceOfAbsence(targetGroup, targetKind, targetNamespace, self)
     assert: evidence == ''
+    yieldsTo: [kubernetes/pod-priority-class]
     message: there is no ${targetKind} "${self}" here${evidence}
     help: Correct the reference. If the cluster has this ${targetKind}, give it with --policy.

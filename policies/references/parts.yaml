@@ -64,12 +64,13 @@ parts:
         targetGroup: "'gateway.networking.k8s.io'"
         targetKind: "'Gateway'"
         targetNamespace: textIn(parent.?namespace, ownNamespace)
-    - apiVersion: [autoscaling/*, keda.sh/*]
-      kind: [HorizontalPodAutoscaler, ScaledObject]
+    - apiVersion: autoscaling/*
+      kind: HorizontalPodAutoscaler
       at: spec.scaleTargetRef.name
       let: &scaled
         targetGroup: textIn(parent.?apiVersion, 'apps/v1').find('^.*/').replace('/', '')
         targetKind: textIn(parent.?kind, 'Deployment')
+    - {apiVersion: keda.sh/*, kind: ScaledObject, at: spec.scaleTargetRef.name, let: *scaled}
     - {apiVersion: autoscaling.k8s.io/*, kind: VerticalPodAutoscaler, at: spec.targetRef.name, let: *scaled}
     - apiVersion: rbac.authorization.k8s.io/v1
       kind: &bindings [RoleBinding, ClusterRoleBinding]

@@ -56,3 +56,14 @@ spec:
     - backendRefs:
         - {name: storefront, port: 80}
         - {name: storefront, port: 8080}  # expect: backend-port
+---
+# case: only a chart's test pod is selected
+apiVersion: v1
+kind: Pod
+metadata: {name: test, labels: {app: db}, annotations: {helm.sh/hook: test}}
+spec: {containers: [{name: app}]}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: db}
+spec: {selector: {app: db}, ports: [{port: 5432, targetPort: sql}]}

@@ -14,12 +14,12 @@ functions:
   namedPortsOf:
     params: [pods]
     body: >-
-      (listIn(pods.spec.?containers) + listIn(pods.spec.?initContainers))
-        .map(c, listIn(c.?ports).filter(port, has(port.name))).flatten()
+      (mappingsIn(pods.spec.?containers) + mappingsIn(pods.spec.?initContainers))
+        .map(c, mappingsIn(c.?ports).filter(port, has(port.name))).flatten()
   # Istio replaces a container whose image is `auto`, and a Rollout may take its pods from another workload.
   hidesPorts:
     params: [pods]
-    body: "!has(pods.spec.containers) || listIn(pods.spec.?containers).exists(c, c.?image.orValue('') == 'auto')"
+    body: "!has(pods.spec.containers) || mappingsIn(pods.spec.?containers).exists(c, c.?image.orValue('') == 'auto')"
 
 rules:
   - id: target-port-name
@@ -29,12 +29,13 @@ rules:
     at: spec.ports.*.targetPort
     let:
       selector: object.spec.?selector.orValue({})
-      selected: candidatesFor(selector).filter(pods, carries(pods, selector))
+      selected: candidatesFor(selector).filter(pods, !pods.isHook && carries(pods, selector))
       protocol: parent.?protocol.orValue('TCP')
       names: namedPortsOf(selected[0]).map(port, port.name)
+    # A chart's hooks and tests often carry its labels by accident.
     when: >-
       type(self) == string && isPortName(self) && !(self in injectedPorts)
-      && object.spec.type != 'ExternalName' && selectsPods(selector)
+      && object.spec.type != 'ExternalName' && candidatesFor(selector).exists(pods, !pods.isHook && carries(pods, selector))
     assert: >-
       candidatesFor(selector).exists(pods, carries(pods, selector) && (hidesPorts(pods)
         || namedPortsOf(pods).exists(port, port.name == self && port.?protocol.orValue('TCP') == protocol)))

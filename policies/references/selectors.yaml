@@ -6,27 +6,37 @@ description: Selectors that only just miss the pods of the set.
 
 let:
   # The kinds whose pods are known. An operator's are not, so a selector that takes nothing may well be right.
-  workloads: >-
-    (objects('apps', 'Deployment') + objects('apps', 'StatefulSet') + objects('apps', 'DaemonSet')
-      + objects('apps', 'ReplicaSet') + objects('', 'ReplicationController') + objects('batch', 'Job')
-      + objects('argoproj.io', 'Rollout') + objects('apps.openshift.io', 'DeploymentConfig')
-    ).map(owner, podsOf(owner, mapIn(dyn(owner).?spec.?template)))
-    + objects('batch', 'CronJob').map(owner, podsOf(owner, mapIn(owner.?spec.?jobTemplate.?spec.?template)))
-    + objects('', 'Pod').map(pod, podsOf(pod, pod))
-  # By namespace, label and value.
-  workloadsByLabel: >-
-    grouped(workloads.map(pods, pods.labels.transformList(label, value, type(value) == string,
-      [pods.namespace + ' ' + label, [value, pods]])).flatten()).transformMap(label, pairs, grouped(pairs))
+  owners: >-
+    objects('apps', 'Deployment') + objects('apps', 'StatefulSet') + objects('apps', 'DaemonSet')
+    + objects('apps', 'ReplicaSet') + objects('', 'ReplicationController') + objects('', 'Pod')
+    + objects('batch', 'Job') + objects('batch', 'CronJob')
+    + objects('argoproj.io', 'Rollout') + objects('apps.openshift.io', 'DeploymentConfig')
+
+  # The index is built in stages, as each has a limit of steps. A set that would pass it is not judged.
+  workloads: "size(owners) > 5000 ? [] : owners.map(owner, podsOf(owner, templateOf(dyn(owner))))"
+  podLabels: >-
+    ([0] + workloads.map(pods, size(pods.labels))).sum() > 30000 ? []
+    : workloads.map(pods, pods.labels.transformList(label, value, type(value) == string,
+      [pods.namespace + ' ' + label, [value, pods]])).flatten()
+  podLabelsByName: grouped(podLabels)
+  # By namespace and label, and then by value.
+  workloadsByLabel: podLabelsByName.transformMap(label, pairs, grouped(pairs))
   labelsByNamespace: grouped(workloadsByLabel.map(label, label.split(' ', 2)))
-  workloadsByName: grouped(workloads.map(pods, [pods.namespace + '/' + pods.name, pods]))
+  workloadsByName: grouped(workloads.map(pods, size(podLabels) > 0, [pods.namespace + '/' + pods.name, pods]))
 
 functions:
+  templateOf:
+    params: [owner]
+    body: >-
+      owner.kind == 'Pod' ? owner
+      : mapIn((owner.kind == 'CronJob' ? specOf(mapIn(specOf(owner).?jobTemplate)) : specOf(owner)).?template)
   podsOf:
     params: [owner, template]
     body: >-
       {
         'kind': owner.kind, 'namespace': namespaceOf(owner), 'name': nameOf(owner),
-        'labels': mapIn(template.?metadata.?labels), 'spec': mapIn(template.?spec)
+        'labels': mapIn(mapIn(template.?metadata).?labels), 'spec': mapIn(template.?spec),
+        'isHook': 'helm.sh/hook' in mapIn(owner.?metadata.?annotations)
       }
   valuesOfLabel:
     params: [label]
