@@ -8,7 +8,7 @@ rules:
   - id: absent-target
     description: A name that leads to no object, while the set shows which was meant, is probably a slip.
     severity: warning
-    match: {part: Reference}
+    match: {part: TargetName}
     when: type(self) == string
     let:
       evidence: evidenceOfAbsence(targetGroup, targetKind, targetNamespace, self)

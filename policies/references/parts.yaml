@@ -44,7 +44,7 @@ parts:
       at: webhooks.*.clientConfig.service
       let: {targetNamespace: "textIn(self.?namespace, 'default')", targetPort: "self.?port.orValue(443)"}
 
-  Reference:
+  TargetName:
     - {part: PodNeed}
     - {part: PodSpec, at: imagePullSecrets.*.name, let: *secret}
     - part: PodSpec
