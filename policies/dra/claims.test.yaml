@@ -200,3 +200,14 @@ spec:
   devices:
     requests: [{name: gpu, exactly: {deviceClassName: gpu, count: 2}}]
     constraints: [{distinctAttribute: numa}]  # expect: constraint-attribute
+---
+# case: in v1beta1 a request has no exactly
+apiVersion: resource.k8s.io/v1beta1
+kind: ResourceClaim
+metadata: {name: gpus}
+spec:
+  devices:
+    requests:
+      - {name: one, deviceClassName: gpu.example.com}
+      - {name: all, deviceClassName: gpu.example.com, allocationMode: All, count: 2}  # expect: count
+      - {name: newer, exactly: {deviceClassName: gpu.example.com}}  # expect: request-kind

@@ -40,9 +40,15 @@ rules:
   - id: request-kind
     description: A request asks for exactly one thing, or for the first available of several.
     at: devices.requests.*
-    assert: has(self.exactly) != has(self.firstAvailable)
-    message: ${path} needs either exactly or firstAvailable
-    help: Put deviceClassName, selectors and count under exactly. Only v1beta1 had them on the request itself.
+    cases:
+      - when: object.apiVersion != 'resource.k8s.io/v1beta1'
+        assert: has(self.exactly) != has(self.firstAvailable)
+        message: ${path} needs either exactly or firstAvailable
+        help: Put deviceClassName, selectors and count under exactly. Only v1beta1 had them on the request itself.
+      - when: object.apiVersion == 'resource.k8s.io/v1beta1'
+        assert: has(dyn(self).deviceClassName) != has(self.firstAvailable)
+        message: ${path} needs either deviceClassName or firstAvailable
+        help: In v1beta1, deviceClassName, selectors and count stand on the request itself. Later versions have exactly.
 
   - id: class-name
     description: A request names a DeviceClass.

@@ -28,20 +28,22 @@ let:
   ownNamespace: object.metadata.?namespace.orValue('default')
 
 parts:
+  # Kubernetes 1.32 and 1.33 serve only the beta versions.
   ResourceClaimSpec:
-    - {apiVersion: resource.k8s.io/v1, kind: ResourceClaim, at: spec}
-    - {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate, at: spec.spec}
+    - {apiVersion: &served [resource.k8s.io/v1, resource.k8s.io/v1beta1, resource.k8s.io/v1beta2], kind: ResourceClaim, at: spec}
+    - {apiVersion: *served, kind: ResourceClaimTemplate, at: spec.spec}
 
   # What a request, or one of its alternatives, asks for.
   DeviceRequest:
     - {part: ResourceClaimSpec, at: [devices.requests.*.exactly, devices.requests.*.firstAvailable.*]}
+    - {apiVersion: resource.k8s.io/v1beta1, part: ResourceClaimSpec, at: devices.requests.*, when: has(self.deviceClassName)}
 
   DeviceConfiguration:
-    - {apiVersion: resource.k8s.io/v1, kind: DeviceClass, at: spec.config.*}
+    - {apiVersion: *served, kind: DeviceClass, at: spec.config.*}
     - {part: ResourceClaimSpec, at: devices.config.*}
 
   DeviceSelector:
-    - {apiVersion: resource.k8s.io/v1, kind: DeviceClass, at: spec.selectors.*}
+    - {apiVersion: *served, kind: DeviceClass, at: spec.selectors.*}
     - {part: DeviceRequest, at: selectors.*}
 
   Labels:

@@ -7,6 +7,11 @@ source: kubernetes/kubernetes, pkg/scheduler/framework/plugins/dynamicresources 
 match: {part: PodSpec}
 whereIncomplete: warn
 
+let:
+  # NVIDIA's driver makes a template for each ComputeDomain.
+  channelTemplates: >-
+    byField(objects('resource.nvidia.com', 'ComputeDomain').map(domain, domain.?spec.?channel.?resourceClaimTemplate.orValue({})), 'name')
+
 functions:
   # The spec of the claim that an entry of resourceClaims stands for, if the set has it.
   claimSpecOf:
@@ -38,7 +43,7 @@ rules:
       namespaceOfTarget: ownNamespace
       known: "[?nearestName('resource.k8s.io', kind, namespaceOfTarget, self)]"
       isMissing: "!lookup('resource.k8s.io', kind, namespaceOfTarget, self).hasValue()"
-    assert: "!isMissing || known == []"
+    assert: "!isMissing || known == [] || kind == 'ResourceClaimTemplate' && self in channelTemplates"
     message: there is no ${kind} "${self}" here${suggestion(self, known)}
     help: Correct the name. If the cluster has this ${kind}, give it with --policy.
     cases:

@@ -58,6 +58,13 @@ parts:
       at: spec.overrides.profilingJob
       incomplete: true
 
+  # In v1beta1 the operator passes a container's resources on untouched, unless the GPUs turn into a claim.
+  # They are reached a second time, as complete, and the error that is found on this way stands for the warning.
+  DynamoComponentWithOwnResources:
+    - {apiVersion: nvidia.com/v1beta1, part: DynamoComponent, when: "!self.?experimental.?gpuMemoryService.hasValue()"}
+  ResourceRequirements:
+    - {part: DynamoComponentWithOwnResources, at: podTemplate.spec.containers|initContainers.*.resources}
+
 defaults:
   - match: {part: DynamoComponent, kind: DynamoGraphDeployment}
     values: {replicas: 1}

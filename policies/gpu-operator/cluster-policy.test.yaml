@@ -222,24 +222,3 @@ spec:
   driver: {useOpenKernelModules: true}
   cdi: {default: true}
   kataManager: {enabled: true}
----
-# case: what an older operator lacks
-# component: gpu-operator=26.3.3
-apiVersion: nvidia.com/v1alpha1
-kind: GPUCluster  # expect: needs-newer-operator
-metadata: {name: gpu-cluster}
-spec:
-  draDriver: {}
----
-apiVersion: nvidia.com/v1alpha1
-kind: NVIDIADriver
-metadata: {name: pool-a}
-spec:
-  nodeSelector: {pool: a}
----
-apiVersion: nvidia.com/v1alpha1
-kind: NVIDIADriver
-metadata: {name: fallback}
-spec:
-  default: true  # expect: needs-newer-operator
-  upgradePolicy: {}  # expect: needs-newer-operator

@@ -90,22 +90,3 @@ rules:
         requires: {gpu-operator: ">=26.3.0"}
         message: ${path} is ignored since v26.3.0
         help: Remove it, and install the Kata runtime separately.
-
-  - id: needs-newer-operator
-    description: An operator older than v26.7.0 lacks what came with that release.
-    source: NVIDIA/cloud-native-docs, gpu-operator/release-notes.rst
-    severity: warning
-    requires: {gpu-operator: "<26.7.0"}
-    match: {apiVersion: nvidia.com/v1alpha1, kind: NVIDIADriver}
-    message: ${path} came with GPU Operator v26.7.0, but the version is ${versions['gpu-operator']}
-    help: Upgrade the operator and its CRDs first.
-    cases:
-      - at: spec.default
-        assert: self != true
-      - at: spec
-        assert: "!has(self.upgradePolicy)"
-        field: upgradePolicy
-      - match: {apiVersion: nvidia.com/v1alpha1, kind: GPUCluster}
-        at: kind
-        assert: self != 'GPUCluster'
-        message: GPUCluster came with GPU Operator v26.7.0, but the version is ${versions['gpu-operator']}

@@ -52,7 +52,7 @@ parts:
       let:
         # The image's tag where it is a YY.MM.patch version, and else the stated or assumed one.
         tag: self.?image.orValue('').find(':v?[0-9]{2}[.][0-9]+[.][0-9]+[^/]*$').find('[0-9.]+[0-9]')
-        release: "tag != '' ? tag : versions['gpu-operator']"
+        release: "tag != '' ? tag : operatorVersion"
         arguments: "(has(self.command) ? self.command.slice(1, size(self.command)) : []) + self.?args.orValue([])"
         flags: parseFlags(arguments, booleanFlags)
         # How many arguments are read as flags or as their values.

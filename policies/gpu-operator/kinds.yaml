@@ -7,7 +7,7 @@ description: >-
   admission webhook, so the cluster stores most of what these rules refuse, and it then does not work.
 source: NVIDIA/gpu-operator v26.7.0, api/nvidia
 component: gpu-operator
-versions: {gpu-operator: 26.7.0}
+uses: [helm]
 
 kinds:
   - apiVersion: nvidia.com/v1
@@ -25,10 +25,15 @@ kinds:
     schema: builtin:gpu-operator/gpu-cluster.yaml#/$defs/GPUCluster
 
 let:
+  # The policy assumes no version, so that rules can tell one that is known from this stand-in.
+  operatorVersion: versions[?'gpu-operator'].orValue('26.7.0')
   clusterPolicies: objects('nvidia.com', 'ClusterPolicy')
   drivers: objects('nvidia.com', 'NVIDIADriver')
 
 functions:
+  didYouMean:
+    params: [word, names]
+    body: nearest(word, names).optMap(name, '; did you mean ' + name + '?').orValue('')
   nameOf:
     params: [resource]
     body: resource.?metadata.?name.orValue('')
@@ -54,7 +59,7 @@ functions:
     params: [owner]
     body: >-
       owner.kind == 'NVIDIADriver'
-      ? inRange(versions['gpu-operator'], '>=26.7.0')
+      ? inRange(operatorVersion, '>=26.7.0')
         && owner.?spec.?upgradePolicy.?autoUpgrade.orValue(true) == true
       : owner.?spec.?driver.?upgradePolicy.?autoUpgrade.orValue(false) == true
         && owner.spec.?sandboxWorkloads.?enabled.orValue(false) != true

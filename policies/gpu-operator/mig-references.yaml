@@ -20,12 +20,14 @@ let:
 
 functions:
   # A namesake is told apart only where the files show that the operator runs in another namespace.
-  isNamedMigMap:
+  isBesideOperator:
     params: [configMap]
     body: >-
-      nameOf(configMap) in migMapNames
-      && (!has(configMap.metadata.namespace) || size(operatorNamespaces) == 0
-        || operatorNamespaces.exists(ns, ns in ['', configMap.metadata.namespace]))
+      !has(configMap.metadata.namespace) || size(operatorNamespaces) == 0
+      || operatorNamespaces.exists(ns, ns in ['', configMap.metadata.namespace])
+  isNamedMigMap:
+    params: [configMap]
+    body: nameOf(configMap) in migMapNames && isBesideOperator(configMap)
 
 rules:
   - id: mig-config-key

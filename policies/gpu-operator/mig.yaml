@@ -28,6 +28,9 @@ parts:
       kind: ConfigMap
       at: data[config.yaml]
       when: self.contains('mig-configs') && isMigFile(parseYaml(self).orValue(null))
+    - part: GpuOperatorValues
+      at: migManager.config.data[config.yaml]
+      when: type(self) == string && isMigFile(parseYaml(self).orValue(null))
   MigEntry:
     - part: MigFile
       at: $yaml.mig-configs.*.*

@@ -71,7 +71,7 @@ rules:
     requires: {kuberay-operator: ">=1.3.0"}
     at: workerGroupSpecs.*.suspend
     when: self && !autoscales(root)
-    assert: gateIsOn(params.RayJobDeletionPolicy, '1.6.0')
+    assert: takesDeletionStrategy
     message: suspending a worker group needs the feature gate RayJobDeletionPolicy, which is off
     help: ${gateHelp('RayJobDeletionPolicy')} Otherwise scale the group to 0.
 

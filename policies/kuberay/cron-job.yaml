@@ -13,7 +13,7 @@ rules:
     severity: warning
     requires: {kuberay-operator: ">=1.6.0"}
     at: kind
-    assert: params.RayCronJob
+    assert: runsCronJobs
     message: a RayCronJob is stored but never runs while the feature gate RayCronJob is off, as it is by default
     help: ${gateHelp('RayCronJob')}
 

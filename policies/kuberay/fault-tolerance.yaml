@@ -12,7 +12,7 @@ functions:
     body: cluster.?gcsFaultToleranceOptions.?backend.orValue('redis')
   usesRocksdb:
     params: [cluster]
-    body: params.GCSFaultToleranceEmbeddedStorage && backendOf(cluster) == 'rocksdb'
+    body: backendOf(cluster) == 'rocksdb' && takesEmbeddedStorage
 
 rules:
   - id: ft-annotation-and-options
@@ -122,7 +122,7 @@ rules:
     requires: {kuberay-operator: ">=1.7.0"}
     at: gcsFaultToleranceOptions.backend
     when: self == 'rocksdb'
-    assert: params.GCSFaultToleranceEmbeddedStorage
+    assert: takesEmbeddedStorage
     message: the rocksdb backend needs the feature gate GCSFaultToleranceEmbeddedStorage, which is off
     help: ${gateHelp('GCSFaultToleranceEmbeddedStorage')} Otherwise use Redis.
 

@@ -23,7 +23,7 @@ rules:
     description: historyServerOptions need the feature gate RayClusterHistoryServer.
     requires: {kuberay-operator: ">=1.7.0"}
     at: historyServerOptions
-    assert: params.RayClusterHistoryServer
+    assert: takesHistoryServer
     message: historyServerOptions needs the feature gate RayClusterHistoryServer, which is off
     help: ${gateHelp('RayClusterHistoryServer')} Otherwise remove historyServerOptions.
 
@@ -31,7 +31,7 @@ rules:
     description: The collector has no default image.
     requires: {kuberay-operator: ">=1.7.0"}
     at: historyServerOptions
-    when: params.RayClusterHistoryServer
+    when: takesHistoryServer
     assert: self.?collectorOptions.?image.orValue('') != ''
     field: collectorOptions.image
     message: historyServerOptions needs collectorOptions with an image
@@ -41,7 +41,7 @@ rules:
     description: The operator tells the collector which pod and cluster it is in.
     requires: {kuberay-operator: ">=1.7.0"}
     at: historyServerOptions.collectorOptions.env.*
-    when: params.RayClusterHistoryServer
+    when: takesHistoryServer
     assert: >-
       !(self.name in ['POD_IP', 'FQ_RAY_IP', 'RAY_CLUSTER_NAME', 'RAY_CLUSTER_NAMESPACE', 'RAY_ROLE',
       'OWNER_KIND', 'OWNER_NAME', 'EVENTS_PORT'])
@@ -53,7 +53,7 @@ rules:
     description: The operator must be able to read which storage the collector writes to.
     requires: {kuberay-operator: ">=1.7.0"}
     at: historyServerOptions.collectorOptions
-    when: params.RayClusterHistoryServer
+    when: takesHistoryServer
     assert: collectorLiteral(self, 'STORAGE_BACKEND') != ''
     field: env
     message: the collector needs the variable STORAGE_BACKEND, with a literal value
@@ -78,7 +78,7 @@ rules:
           'aliyunoss': [['OSS_BUCKET'], ['OSS_ENDPOINT'], ['OSS_REGION']],
           'azureblob': [azureChoices]
         }
-    when: params.RayClusterHistoryServer && backend in needs
+    when: takesHistoryServer && backend in needs
     each: needs[backend]
     assert: item.exists(name, collectorSets(self, name))
     field: env
@@ -89,7 +89,7 @@ rules:
     description: The operator adds the collector to every pod under a fixed name.
     requires: {kuberay-operator: ">=1.7.0"}
     at: [headGroupSpec.template.spec.containers.*.name, workerGroupSpecs.*.template.spec.containers.*.name]
-    when: params.RayClusterHistoryServer && has(root.historyServerOptions)
+    when: has(root.historyServerOptions) && takesHistoryServer
     assert: self != 'ray-history-collector'
     message: the operator adds a container named ray-history-collector itself
     help: Rename this container, or remove it and configure the collector in historyServerOptions.

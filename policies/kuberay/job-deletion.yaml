@@ -27,7 +27,7 @@ rules:
     description: A deletionStrategy needs the feature gate RayJobDeletionPolicy.
     requires: {kuberay-operator: ">=1.5.0"}
     at: deletionStrategy
-    assert: gateIsOn(params.RayJobDeletionPolicy, '1.6.0')
+    assert: takesDeletionStrategy
     message: deletionStrategy needs the feature gate RayJobDeletionPolicy, which is off
     help: ${gateHelp('RayJobDeletionPolicy')} Otherwise use shutdownAfterJobFinishes.
 

@@ -2,39 +2,11 @@
 apiVersion: policycheck/v1
 kind: Policy
 name: kuberay
-description: KubeRay's kinds, the specs that they embed in each other, and its feature gates.
-source: ray-project/kuberay v1.7.0, ray-operator/config/crd/bases and ray-operator/pkg/features/features.go
+description: KubeRay's kinds, and the specs that they embed in each other.
+source: ray-project/kuberay v1.7.0, ray-operator/config/crd/bases
 component: kuberay-operator
 aliases: [kuberay]
-versions: {kuberay-operator: 1.7.0}
-
-# One setting for each of the operator's feature gates.
-params:
-  RayCronJob:
-    default: false
-    description: The operator runs RayCronJobs.
-  RayClusterNetworkPolicy:
-    default: false
-    description: A cluster may have a networkPolicy.
-  RayClusterMTLS:
-    default: false
-    description: A cluster may have tlsOptions.
-  RayClusterHistoryServer:
-    default: false
-    description: A cluster may have historyServerOptions.
-  GCSFaultToleranceEmbeddedStorage:
-    default: false
-    description: Fault tolerance may use the rocksdb backend.
-  RayJobDeletionPolicy:
-    default: null
-    description: A job may have a deletionStrategy, and a worker group be suspended. Unless set, on from KubeRay 1.6.
-  RayServiceIncrementalUpgrade:
-    default: null
-    description: The options of an incremental upgrade are used, and so checked. Unless set, on from KubeRay 1.7.
-  RayClusterStatusConditions: {default: true, description: No check depends on this gate.}
-  RayMultiHostIndexing: {default: true, description: No check depends on this gate.}
-  SidecarSubmitterRestart: {default: false, description: No check depends on this gate.}
-  KubernetesWAS: {default: false, description: No check depends on this gate.}
+uses: [helm]
 
 kinds:
   - {apiVersion: ray.io/v1, kind: RayCluster, schema: "builtin:kuberay/cluster.yaml#/$defs/RayCluster"}
@@ -60,7 +32,18 @@ parts:
     - {part: RayClusterSpec, at: [headGroupSpec.template, workerGroupSpecs.*.template], incomplete: true}
     - {part: RayJobSpec, at: submitterPodTemplate, incomplete: true}
 
+  RayGroup:
+    - {part: RayClusterSpec, at: [headGroupSpec, workerGroupSpecs.*]}
+
+  # But it passes a container's resources on untouched. They are reached a second time, as complete,
+  # and the error that is found on this way stands for the template's warning.
+  ResourceRequirements:
+    - {part: RayGroup, at: template.spec.containers|initContainers.*.resources}
+
 let:
+  # The policy assumes no version, so that rules can tell one that is known from this stand-in.
+  operatorVersion: versions[?'kuberay-operator'].orValue('1.7.0')
+
   # Whether the operator makes a RayCluster from this object, instead of this being one.
   embedsCluster: object.kind != 'RayCluster'
 
@@ -86,14 +69,7 @@ let:
 functions:
   operatorIsAtLeast:
     params: [version]
-    body: inRange(versions['kuberay-operator'], '>=' + version + '-0')
-  gateIsOn:
-    params: [setting, onByDefaultFrom]
-    body: "setting == null ? operatorIsAtLeast(onByDefaultFrom) : setting"
-  gateHelp:
-    params: [gate]
-    body: >-
-      'If the operator runs with --feature-gates=' + gate + '=true, say so with --param kuberay.' + gate + '=true.'
+    body: inRange(operatorVersion, '>=' + version + '-0')
 
   # Ray runs in a pod's first container, whatever its name.
   headEnv:

@@ -15,3 +15,20 @@ spec:
               requests: {cpu: 0.5}  # expect: field-value "0.5"
               limits: {cpu: "1.5", memory: 2.0e+9, nvidia.com/gpu: 1}
           - name: logs  # expect: container-image (warning)
+---
+# case: mounts
+apiVersion: ray.io/v1
+kind: RayCluster
+metadata: {name: train}
+spec:
+  headGroupSpec:
+    template:
+      spec:
+        volumes: [{name: code, emptyDir: {}}]
+        containers:
+          - name: ray
+            image: ray
+            volumeMounts:
+              - {name: code, mountPath: /code}
+              - {name: ray-logs, mountPath: /tmp/ray}
+              - {name: samples, mountPath: /samples}  # expect: mount-volume

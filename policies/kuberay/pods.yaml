@@ -16,3 +16,15 @@ rules:
     field: image
     message: the container has no image, so its pod cannot be created
     help: Set image. It is not derived from rayVersion.
+
+  - id: mount-volume
+    description: A mount names a volume of the template, or one of the few that the operator adds.
+    source: ray-project/kuberay v1.7.0, ray-operator/controllers/ray/common/pod.go
+    match: {apiVersion: ray.io/*, part: PodSpec}
+    at: containers|initContainers.*.volumeMounts.*.name
+    let:
+      volumes: byField(root.?volumes.orValue([]), 'name')
+    assert: self in volumes || self in ['shared-mem', 'ray-logs', 'ray-tls', 'ray-token', 'gcs-storage']
+    message: the template has no volume named "${self}", so its pod cannot be created
+    help: >-
+      ${nearest(self, volumes).optMap(name, 'Did you mean "' + name + '"?').orValue('Add it to the volumes of this template.')}

@@ -27,7 +27,7 @@ metadata: {name: train}
 spec:
   entrypoint: run
   deletionPolicy: DeleteCluster
-  preRunningDeadlineSeconds: 60  # expect: field-too-new (warning) "1.6.0"
+  preRunningDeadlineSeconds: 60  # expect: field-too-new (error) "1.6.0"
   rayClusterSpec:
     tlsOptions: {enabled: true}  # expect: field-too-new
     autoscalerOptions: {version: v2}
@@ -35,3 +35,22 @@ spec:
     workerGroupSpecs:
       - {groupName: cpu, numOfHosts: 2, template: *pod}
       - {groupName: gpu, priority: 1, template: *pod}  # expect: field-too-new
+---
+# case: what a known release requires, and what it does not have
+# component: kuberay-operator=1.3.2
+apiVersion: ray.io/v1
+kind: RayCluster
+metadata: {name: train}
+spec:
+  gpuType: a100  # expect: field-in-no-release
+  headGroupSpec: {rayStartParams: {}, template: &pod {spec: {containers: [{name: ray, image: ray}]}}}
+  workerGroupSpecs:
+    - {groupName: gpu, template: *pod}  # expect: field-still-required
+---
+# case: an unknown release may have more
+apiVersion: ray.io/v1
+kind: RayCluster
+metadata: {name: train}
+spec:
+  gpuType: a100
+  headGroupSpec: {template: {spec: {containers: [{name: ray, image: ray}]}}}

@@ -2,7 +2,7 @@
 apiVersion: policycheck/v1
 kind: Policy
 name: kuberay
-description: Fields that the KubeRay release in use does not have yet, or has no more.
+description: Fields that the KubeRay release in use does not have, or still requires.
 source: ray-project/kuberay, ray-operator/config/crd/bases at each release from v1.0.0 to v1.7.0
 match: {part: RayClusterSpec}
 
@@ -38,11 +38,11 @@ rules:
         message: KubeRay 1.5 removed deletionPolicy
         help: Write it as deletionStrategy.deletionRules.
 
-  # A warning, as the CRDs may have been upgraded ahead of the operator.
+  # The release's own CRDs refuse it. With newer ones it is stored, and the operator ignores it.
   - id: field-too-new
     description: An operator cannot act on a field that a later release added.
-    severity: warning
     requires: {kuberay-operator: "<1.7.0"}
+    when: "'kuberay-operator' in versions"
     # Each case gives `added`, the release of each field. The schema's defaults count as not written.
     let:
       defaults: "{'priority': 0, 'numOfHosts': 1, 'backoffLimit': 0, 'submissionMode': 'K8sJobMode'}"
@@ -50,7 +50,7 @@ rules:
     assert: operatorIsAtLeast(added[item])
     field: ${item}
     pointAt: key
-    message: ${item} came with KubeRay ${added[item]}, but the operator is ${versions['kuberay-operator']}
+    message: ${item} came with KubeRay ${added[item]}, but the operator is ${operatorVersion}
     help: Upgrade the operator and its CRDs first, or remove the field.
     cases:
       - let:
@@ -98,3 +98,86 @@ rules:
         at: spec
         let:
           added: "{'schedule': '1.6.0', 'timeZone': '1.7.0'}"
+
+  - id: field-still-required
+    description: The CRDs of an earlier release require what later ones made optional.
+    when: "'kuberay-operator' in versions && !operatorIsAtLeast(until) && !crdVersion.hasValue()"
+    assert: name in self
+    field: ${name}
+    message: KubeRay ${operatorVersion} requires ${name}, which is optional from ${until}
+    help: Set it, or upgrade the operator and its CRDs.
+    cases:
+      - at: [headGroupSpec, workerGroupSpecs.*]
+        let: {name: "'rayStartParams'", until: "'1.4.0'"}
+        help: "Add rayStartParams: {}."
+      - match: {part: RayJobSpec}
+        let: {name: "'entrypoint'", until: "'1.2.2'"}
+
+  # Each case lists what any release up to 1.7.0 has had there. The rules above tell those apart.
+  - id: field-in-no-release
+    description: Where the operator's version is known, so are all the fields that its CRDs take.
+    requires: {kuberay-operator: "<=1.7.0"}
+    when: "'kuberay-operator' in versions && object.apiVersion == 'ray.io/v1' && !crdVersion.hasValue()"
+    let:
+      known: fields.split(' ')
+    each: self.filter(name, !(name in known))
+    assert: "false"
+    field: "[${item}]"
+    pointAt: key
+    message: >-
+      KubeRay ${operatorVersion} has no field "${item}" here${nearest(item, known).optMap(name, '; did you mean ' + name + '?').orValue('')}
+    help: Correct its name or its indentation, or remove it.
+    cases:
+      - let:
+          fields: >-
+            'rayVersion suspend managedBy headGroupSpec headServiceAnnotations workerGroupSpecs enableInTreeAutoscaling
+            autoscalerOptions gcsFaultToleranceOptions networkPolicy authOptions tlsOptions historyServerOptions
+            upgradeStrategy'
+      - at: headGroupSpec
+        let:
+          fields: >-
+            'template rayStartParams resources labels serviceType headService enableIngress ingressOptions replicas'
+      - at: workerGroupSpecs.*
+        let:
+          fields: >-
+            'groupName template rayStartParams resources labels replicas minReplicas maxReplicas numOfHosts priority
+            idleTimeoutSeconds suspend scaleStrategy'
+      - at: [headGroupSpec.template, workerGroupSpecs.*.template]
+        let: {fields: "'metadata spec'"}
+      - at: autoscalerOptions
+        let:
+          fields: >-
+            'image imagePullPolicy env resources version upscalingMode idleTimeoutSeconds command args envFrom
+            volumeMounts securityContext'
+      - at: gcsFaultToleranceOptions
+        let: {fields: "'backend redisAddress redisUsername redisPassword externalStorageNamespace storage'"}
+      - at: authOptions
+        let: {fields: "'mode secretName enableK8sTokenAuth'"}
+      - at: tlsOptions
+        let: {fields: "'enabled'"}
+      - match: {part: RayJobSpec}
+        let:
+          fields: >-
+            'entrypoint entrypointNumCpus entrypointNumGpus entrypointResources runtimeEnvYAML jobId metadata
+            rayClusterSpec clusterSelector submissionMode submitterPodTemplate submitterConfig managedBy suspend
+            backoffLimit activeDeadlineSeconds preRunningDeadlineSeconds shutdownAfterJobFinishes ttlSecondsAfterFinished
+            deletionStrategy runtimeEnv deletionPolicy'
+      - match: {part: RayJobSpec}
+        at: submitterConfig
+        let: {fields: "'backoffLimit'"}
+      - match: {part: RayJobSpec}
+        at: deletionStrategy
+        let: {fields: "'onSuccess onFailure deletionRules'"}
+      - match: {apiVersion: ray.io/v1, kind: RayService}
+        at: spec
+        let:
+          fields: >-
+            'rayClusterConfig serveConfigV2 serveService excludeHeadPodFromServeSvc managedBy suspend
+            rayClusterDeletionDelaySeconds upgradeStrategy serviceUnhealthySecondThreshold
+            deploymentUnhealthySecondThreshold serveConfig'
+      - match: {apiVersion: ray.io/v1, kind: RayService}
+        at: spec.upgradeStrategy
+        let: {fields: "'type clusterUpgradeOptions'"}
+      - match: {apiVersion: ray.io/v1, kind: RayCronJob}
+        at: spec
+        let: {fields: "'schedule timeZone suspend jobTemplate'"}

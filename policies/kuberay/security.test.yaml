@@ -132,7 +132,7 @@ spec:
     template:
       spec:
         containers:
-          - {name: ray, image: ray, env: [{name: TLS}], volumeMounts: [{name: config, mountPath: /etc/ray}]}
+          - {name: ray, image: ray, env: [{name: TLS}], volumeMounts: [{name: config, mountPath: /etc/ray}]}  # expect: mount-volume
           - {name: sidecar, image: ray, env: [{name: RAY_USE_TLS}]}
   workerGroupSpecs:
     - groupName: cpu
@@ -142,7 +142,7 @@ spec:
             - name: ray
               image: ray
               env: [{name: RAY_USE_TLS, value: "1"}]  # expect: tls-reserved-env
-              volumeMounts: [{name: certs, mountPath: /etc/ray/tls}]  # expect: tls-reserved-mount
+              volumeMounts: [{name: certs, mountPath: /etc/ray/tls}]  # expect: tls-reserved-mount, mount-volume
 ---
 apiVersion: ray.io/v1
 kind: RayCluster

@@ -16,10 +16,10 @@ functions:
     body: "!embedsCluster && cluster.?authOptions.?enableK8sTokenAuth.orValue(false)"
   hasNetworkPolicy:
     params: [cluster]
-    body: params.RayClusterNetworkPolicy && has(cluster.networkPolicy)
+    body: has(cluster.networkPolicy) && takesNetworkPolicy
   usesTls:
     params: [cluster]
-    body: params.RayClusterMTLS && cluster.?tlsOptions.?enabled.orValue(false)
+    body: cluster.?tlsOptions.?enabled.orValue(false) && takesTlsOptions
 
 rules:
   - id: auth-ray-version
@@ -72,7 +72,7 @@ rules:
     description: A networkPolicy needs the feature gate RayClusterNetworkPolicy.
     requires: {kuberay-operator: ">=1.7.0"}
     at: networkPolicy
-    assert: params.RayClusterNetworkPolicy
+    assert: takesNetworkPolicy
     message: networkPolicy needs the feature gate RayClusterNetworkPolicy, which is off
     help: ${gateHelp('RayClusterNetworkPolicy')} Otherwise remove networkPolicy.
 
@@ -113,7 +113,7 @@ rules:
     description: tlsOptions need the feature gate RayClusterMTLS.
     requires: {kuberay-operator: ">=1.7.0"}
     at: tlsOptions
-    assert: params.RayClusterMTLS
+    assert: takesTlsOptions
     message: tlsOptions needs the feature gate RayClusterMTLS, which is off
     help: ${gateHelp('RayClusterMTLS')} Otherwise remove tlsOptions, even if it is not enabled.
 

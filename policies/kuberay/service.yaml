@@ -9,7 +9,7 @@ match: {apiVersion: ray.io/*, kind: RayService}
 let:
   upgradesIncrementally: >-
     object.?spec.?upgradeStrategy.?type.orValue('') == 'NewClusterWithIncrementalUpgrade'
-    && operatorIsAtLeast('1.5.0') && gateIsOn(params.RayServiceIncrementalUpgrade, '1.7.0')
+    && operatorIsAtLeast('1.5.0') && takesIncrementalUpgrade
 
 functions:
   isPercentage:

@@ -151,50 +151,9 @@ $defs:
       ingressRules: {type: array, items: {$ref: "kubernetes:networking.v1.NetworkPolicyIngressRule"}}
       egressRules: {type: array, items: {$ref: "kubernetes:networking.v1.NetworkPolicyEgressRule"}}
 
-  # Unlike a Pod, the CRD refuses a key that is repeated in one of these lists.
-  PodTemplate:
-    $ref: kubernetes:core.v1.PodTemplateSpec
-    properties:
-      spec:
-        $ref: kubernetes:core.v1.PodSpec
-        properties:
-          containers: {$ref: "#/$defs/ByName", items: {$ref: "#/$defs/Container"}}
-          initContainers: {$ref: "#/$defs/ByName", items: {$ref: "#/$defs/Container"}}
-          volumes: {$ref: "#/$defs/ByName", items: {$ref: "kubernetes:core.v1.Volume"}}
-          imagePullSecrets: {$ref: "#/$defs/ByName", items: {$ref: "kubernetes:core.v1.LocalObjectReference"}}
-          resourceClaims: {$ref: "#/$defs/ByName", items: {$ref: "kubernetes:core.v1.PodResourceClaim"}}
-          schedulingGates: {$ref: "#/$defs/ByName", items: {$ref: "kubernetes:core.v1.PodSchedulingGate"}}
-          hostAliases:
-            $ref: "#/$defs/Keyed"
-            x-kubernetes-list-map-keys: [ip]
-            items: {$ref: "kubernetes:core.v1.HostAlias"}
-          topologySpreadConstraints:
-            $ref: "#/$defs/Keyed"
-            x-kubernetes-list-map-keys: [topologyKey, whenUnsatisfiable]
-            items: {$ref: "kubernetes:core.v1.TopologySpreadConstraint"}
-
-  Container:
-    $ref: kubernetes:core.v1.Container
-    properties:
-      resources: {$ref: "#/$defs/Resources"}
-      env: {$ref: "#/$defs/ByName", items: {$ref: "kubernetes:core.v1.EnvVar"}}
-      ports:
-        $ref: "#/$defs/Keyed"
-        x-kubernetes-list-map-keys: [containerPort, protocol]
-        items: {$ref: "kubernetes:core.v1.ContainerPort"}
-      volumeMounts:
-        $ref: "#/$defs/Keyed"
-        x-kubernetes-list-map-keys: [mountPath]
-        items: {$ref: "kubernetes:core.v1.VolumeMount"}
-      volumeDevices:
-        $ref: "#/$defs/Keyed"
-        x-kubernetes-list-map-keys: [devicePath]
-        items: {$ref: "kubernetes:core.v1.VolumeDevice"}
-
-  Resources:
-    $ref: kubernetes:core.v1.ResourceRequirements
-    properties:
-      claims: {$ref: "#/$defs/ByName", items: {$ref: "kubernetes:core.v1.ResourceClaim"}}
+  PodTemplate: {$ref: "builtin:embedded/common.yaml#/$defs/PodTemplate"}
+  Resources: {$ref: "builtin:embedded/common.yaml#/$defs/Resources"}
+  Keyed: {$ref: "builtin:embedded/common.yaml#/$defs/Keyed"}
 
   Service:
     $ref: kubernetes:core.v1.Service
@@ -207,8 +166,6 @@ $defs:
             x-kubernetes-list-map-keys: [port, protocol]
             items: {$ref: "kubernetes:core.v1.ServicePort"}
 
-  Keyed: {type: array, x-kubernetes-list-type: map}
-  ByName: {$ref: "#/$defs/Keyed", x-kubernetes-list-map-keys: [name]}
   Strings: {type: array, items: {type: string}}
   StringMap: {type: object, additionalProperties: {type: string}}
 

@@ -1,0 +1,20 @@
+apiVersion: resource.k8s.io/v1
+kind: DeviceClass
+metadata: {name: shared}
+spec:
+  selectors:
+    - cel: {expression: "device.attributes['gpu.nvidia.com'].productName.lowerAscii().contains('h100')"}
+    - cel: {expression: "device.attributes['gpu.nvidia.com'].exists(name, name == 'profile')"}
+    - cel: {expression: "device.attributes['gpu.example.com'].model == 'large'"}
+    - cel: {expression: "device.attributes['gpu.nvidia.com'].productname == 'NVIDIA H100'"}  # expect: unknown-attribute
+    - cel: {expression: 'device.attributes["gpu.nvidia.com"]["memory"] == "80Gi"'}  # expect: unknown-attribute
+    - cel: {expression: "device.driver == 'nvidia.com/gpu'"}  # expect: resource-name-as-domain
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaim
+metadata: {name: slices}
+spec:
+  devices:
+    constraints:
+      - matchAttribute: gpu.nvidia.com/parentUUID
+      - matchAttribute: gpu.nvidia.com/parentUuid  # expect: unknown-attribute
