@@ -74,6 +74,6 @@ spec:
 mig: {strategy: mixd}  # expect: value-choice
 ---
 # case: the values of a dependency
-# file: platform/values.yaml
+# file: platform/gpu-operator/values.yaml
 gpu-operator:
   mig: {strategy: mixd}  # expect: value-choice

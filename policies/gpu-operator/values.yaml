@@ -7,13 +7,15 @@ source: NVIDIA/gpu-operator v26.7.0, deployments/gpu-operator/{values.yaml,templ
 match: {part: GpuOperatorValues}
 
 parts:
+  HelmValues:
+    - files: [gpu-operator/values*.yaml, gpu-operator/values*.yml, gpu-operator-values.yaml, values-gpu-operator.yaml]
+      when: type(self) == map && !('apiVersion' in self)
+      let: {chart: "'gpu-operator'", valuesAreLayered: "true"}
+
   GpuOperatorValues:
     - {part: HelmValues, when: chart == 'gpu-operator' && !('gpu-operator' in self)}
-    # As a dependency of another chart.
-    - {part: HelmValues, at: gpu-operator, when: type(self) == map}
-    - files: [gpu-operator-values.yaml, gpu-operator.values.yaml]
-      when: type(self) == map && !('apiVersion' in self)
-      let: {valuesAreLayered: "true"}
+    # As a dependency of another chart, whose own values then lie under these.
+    - {part: HelmValues, at: gpu-operator, when: type(self) == map, let: {valuesAreLayered: "true"}}
 
 functions:
   # Values have no schema, so any step may hold what is no mapping.

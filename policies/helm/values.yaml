@@ -75,6 +75,7 @@ parts:
         valuesAreLayered: "['valueFiles', 'parameters', 'fileParameters'].exists(name, name in self.helm)"
 
   # Rules on this part see `chart`, the chart's name, and `valuesAreLayered`: whether more values may come from elsewhere.
+  # A values file does not say whom it is for, so the policy of a chart adds the files that it knows by name.
   HelmValues:
     - apiVersion: helm.toolkit.fluxcd.io/*
       kind: HelmRelease
@@ -85,9 +86,3 @@ parts:
         valuesAreLayered: has(parent.valuesFrom)
     - {part: ArgoSource, at: helm.valuesObject, when: type(self) == map}
     - {part: ArgoSource, at: helm.values.$yaml, when: type(self) == map && !has(parent.valuesObject)}
-    # A file does not say whom it is for. Its folder is taken to be named after the chart.
-    - files: [values.yaml, values.yml, values-*.yaml, values.*.yaml]
-      when: type(self) == map && !('apiVersion' in self)
-      let:
-        chart: file.split('/').reverse()[?1].orValue('')
-        valuesAreLayered: "true"

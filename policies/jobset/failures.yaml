@@ -17,8 +17,13 @@ rules:
       - assert: self == '' || size(self) <= 128 && self.matches('^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$')
         message: '"${self}" is not a valid name for a failure rule'
         help: Use at most 128 letters, digits and "_", and start with a letter. Dashes are not allowed.
-      - unique: "self == '' ? null : self"
-        message: the name ${self} is already used at ${first}
+      # The webhook names a rule that has no name after its index.
+      - at: failurePolicy.rules.*
+        let:
+          name: "self.?name.orValue('') != '' ? self.name : 'failurePolicyRule' + string(key)"
+        unique: name
+        field: name
+        message: the name ${name} is already used by the rule at ${first}
         help: Rename one of the rules.
 
   - id: failure-reason

@@ -56,10 +56,6 @@ defaults:
     at: spec.network
     values: {enableDNSHostnames: true, publishNotReadyAddresses: true}
   - match: *jobset
-    at: spec.failurePolicy.rules.*
-    field: name
-    value: "'failurePolicyRule' + string(key)"
-  - match: *jobset
     at: spec.volumeClaimPolicies.*
     values: {retentionPolicy: {whenDeleted: Delete}}
   # Set from further out, to come before the default of every pod.

@@ -16,6 +16,12 @@ functions:
   namesInOrder:
     params: [spec]
     body: jobsOf(spec).map(job, job.name)
+  # A cluster's copy has the names that the webhook gave.
+  withNames:
+    params: [policy]
+    body: >-
+      merge(policy, {'rules': policy.?rules.orValue([]).transformList(index, rule,
+        merge({'name': 'failurePolicyRule' + string(index)}, rule))})
   # Without the mode that a default gives, which follows from the other fields.
   modeOf:
     params: [job]
@@ -90,7 +96,7 @@ rules:
     each: >-
       ['network', 'successPolicy', 'failurePolicy', 'startupPolicy', 'volumeClaimPolicies'].filter(name, name in self && name in oldSelf)
       + (has(self.managedBy) || oldSelf.?managedBy.orValue('') != 'kueue.x-k8s.io/multikueue' ? ['managedBy'] : [])
-    assert: same(self[?item], oldSelf[?item])
+    assert: "same(self[?item], oldSelf[?item]) || item == 'failurePolicy' && same(withNames(self[item]), withNames(oldSelf[item]))"
     field: ${item}
     message: ${path} of a JobSet cannot change
     help: Create the JobSet under another name, or delete it first.

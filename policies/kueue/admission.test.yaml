@@ -131,7 +131,7 @@ spec:
 ---
 apiVersion: batch/v1
 kind: Job
-metadata: {name: needs-more, labels: {kueue.x-k8s.io/queue-name: main}}  # expect: never-fits (warning) "more than 32"
+metadata: {name: needs-more, labels: {kueue.x-k8s.io/queue-name: main}}  # expect: exceeds-cohort (warning) "more than 32"
 spec:
   parallelism: 5
   template:

@@ -77,12 +77,15 @@ functions:
     body: >-
       podSets.filter(set, set.count > 0).map(set, containersOf(set.pod).map(container,
         requestsOf(container).transformList(name, amount, unitsOf(amount) > 0.0, name))).flatten(2).distinct()
+  amountsIn:
+    params: [containers, resource]
+    body: "[0.0] + containers.map(container, unitsOf(requestsOf(container)[?resource].orValue(0)))"
+  # Sidecars run beside the main containers, and other init containers one by one before them.
   demandOf:
     params: [set, resource]
     body: >-
-      double(set.count) * peakOf(['containers', 'initContainers'].transformMapEntry(index, role, {role:
-        set.pod[?role].orValue([]).map(container, merge(container, {'resources': {'requests': requestsOf(container)}}))}),
-        'requests', resource)
+      double(set.count) * cel.bind(inits, set.pod.?initContainers.orValue([]),
+        (amountsIn(inits, resource) + [amountsIn(set.pod.?containers.orValue([]) + sidecarsAmong(inits), resource).sum()]).max())
   isExempt:
     params: [resource]
     body: >-
@@ -108,12 +111,12 @@ functions:
   shortfallsOf:
     params: [podSets, resource, offers, bound]
     body: >-
-      (podSets.map(set, {'what': 'of one flavor', 'needed': demandOf(set, resource),
-          'most': ([0.0] + offers.filter(offer, set.pod.?nodeSelector.orValue({}).all(label, value,
-            offer.labels[?label].orValue(value) == value)).map(offer, offer[bound])).max()})
-        + [{'what': 'in all', 'needed': ([0.0] + podSets.map(set, demandOf(set, resource))).sum(),
-          'most': ([0.0] + offers.map(offer, offer[bound])).sum()}]
-      ).filter(case, size(offers) > 0 && case.needed > case.most * 1.000001)
+      cel.bind(demands, podSets.map(set, demandOf(set, resource)),
+        size(offers) == 0 ? [] : (podSets.transformList(index, set, {'what': 'of one flavor', 'needed': demands[index],
+            'most': ([0.0] + offers.filter(offer, set.pod.?nodeSelector.orValue({}).all(label, value,
+              offer.labels[?label].orValue(value) == value)).map(offer, offer[bound])).max()})
+          + [{'what': 'in all', 'needed': ([0.0] + demands).sum(), 'most': offers.map(offer, offer[bound]).sum()}]
+        ).filter(case, case.needed > case.most * 1.000001))
   shown:
     params: [amount]
     body: >-
@@ -141,24 +144,32 @@ rules:
           so they are never admitted unless Kueue's config leaves it out
 
   - id: never-fits
-    description: A workload that asks for more than its ClusterQueue can ever give waits for ever.
-    let:
+    description: A workload that asks for more than its ClusterQueue's quota and borrowing limit waits for ever.
+    let: &sizes
       queue: clusterQueueBehind(self)
       offers: offersOf(queue.?spec.orValue({}), item)
       certain: shortfallsOf(podSets, item, offers, 'sure')
-      likely: shortfallsOf(podSets, item, offers, 'known')
     when: queue.hasValue()
     each: resourcesOf(podSets)
+    assert: certain == [] || isExempt(item)
+    message: >-
+      this ${object.kind} needs ${shown(certain[0].needed)} ${item} ${certain[0].what} at once,
+      but the ClusterQueue ${queue.value().metadata.name} can never give it more than ${shown(certain[0].most)}
     help: >-
       Ask for less, raise the quota or the borrowingLimit, or use another queue.
       A flavor whose nodeLabels contradict the pods' nodeSelector gives them nothing.
-    cases:
-      - assert: certain == [] || isExempt(item)
-        message: >-
-          this ${object.kind} needs ${shown(certain[0].needed)} ${item} ${certain[0].what} at once,
-          but the ClusterQueue ${queue.value().metadata.name} can never give it more than ${shown(certain[0].most)}
-      - severity: warning
-        assert: cohortOf(queue.?spec.orValue({})) == '' || likely == [] || certain != [] || isExempt(item)
-        message: >-
-          this ${object.kind} needs ${shown(likely[0].needed)} ${item} ${likely[0].what} at once, but the ClusterQueue
-          ${queue.value().metadata.name} and what is here of its cohort can never give it more than ${shown(likely[0].most)}
+
+  # A warning, as the cohort may have members that the set lacks.
+  - id: exceeds-cohort
+    description: A workload that asks for more than its whole cohort can lend waits for ever.
+    severity: warning
+    let:
+      <<: *sizes
+      likely: shortfallsOf(podSets, item, offers, 'known')
+    when: cohortOf(queue.?spec.orValue({})) != ''
+    each: resourcesOf(podSets)
+    assert: likely == [] || certain != [] || isExempt(item)
+    message: >-
+      this ${object.kind} needs ${shown(likely[0].needed)} ${item} ${likely[0].what} at once, but the ClusterQueue
+      ${queue.value().metadata.name} and what is here of its cohort can never give it more than ${shown(likely[0].most)}
+    help: Ask for less, or raise a quota or a lendingLimit. If the cohort has more members, give them with --policy.

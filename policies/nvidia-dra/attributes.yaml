@@ -3,7 +3,7 @@ apiVersion: policycheck/v1
 kind: Policy
 name: nvidia-dra
 description: What selectors and constraints can read of NVIDIA's GPUs. These are warnings, as a newer driver may publish more.
-source: kubernetes-sigs/dra-driver-nvidia-gpu from v25.3.2 to v0.4.1, cmd/gpu-kubelet-plugin/{deviceinfo,mig}.go
+source: kubernetes-sigs/dra-driver-nvidia-gpu from v25.3.2 to 9593204 (after v0.4.1), cmd/gpu-kubelet-plugin/{deviceinfo,mig}.go
 match: {part: DeviceSelector}
 
 let:

@@ -3,7 +3,7 @@ apiVersion: policycheck/v1
 kind: Policy
 name: nvidia-dra
 description: ComputeDomains, which join the GPUs of several nodes over NVLink.
-source: kubernetes-sigs/dra-driver-nvidia-gpu v0.4.1, api/nvidia.com/resource/v1beta1/computedomain.go
+source: kubernetes-sigs/dra-driver-nvidia-gpu 9593204 (after v0.4.1), api/nvidia.com/resource/v1beta1/computedomain.go
 component: dra-driver-nvidia-gpu
 uses: [kubernetes, dra, helm]
 match: &domain {apiVersion: resource.nvidia.com/v1beta1, kind: ComputeDomain}

@@ -3,7 +3,7 @@ apiVersion: policycheck/v1
 kind: Policy
 name: nvidia-dra
 description: The opaque parameters of NVIDIA's drivers. They are decoded strictly, by a webhook or else when the pod is to start.
-source: kubernetes-sigs/dra-driver-nvidia-gpu v0.4.1, api/nvidia.com/resource/v1beta1 and cmd/webhook/main.go
+source: kubernetes-sigs/dra-driver-nvidia-gpu 9593204 (after v0.4.1), api/nvidia.com/resource/v1beta1 and cmd/webhook/main.go
 match: {part: NvidiaDeviceConfig}
 
 # One setting for each feature gate that a check depends on. Unless it is set, the set's files decide.
@@ -44,7 +44,7 @@ rules:
         help: Use resource.nvidia.com/v1beta1.
       - assert: configKind in kindsOfDriver
         field: kind
-        message: this driver has no config of the kind ${toJson(configKind)}${suggestion(string(configKind), kindsOfDriver)}
+        message: this driver has no config of the kind ${toJson(configKind)}
         help: Use one of ${kindsOfDriver.join(', ')}.
 
   - id: config-field

@@ -18,15 +18,16 @@ parts:
 
 defaults:
   - at: spec.tasks.*
-    field: name
-    value: "'default' + string(key)"
-  - at: spec.tasks.*
     values: {replicas: 0, maxRetry: 3}
 
 let:
-  tasks: byField(object.?spec.?tasks.orValue([]), 'name')
+  tasks: byField(named(object.?spec.?tasks.orValue([])), 'name')
 
 functions:
+  # The webhook names a task that has no name after its index.
+  named:
+    params: [written]
+    body: "written.transformList(index, task, merge({'name': 'default' + string(index)}, task))"
   awaitedBy:
     params: [names]
     body: (names + names.map(name, tasks[?name].?dependsOn.?name.orValue([])).flatten()).distinct()
@@ -112,7 +113,8 @@ rules:
         let:
           # The webhook and the controller fill in the last three, so a cluster's copy differs from the manifest there.
           free: >-
-            ['minAvailable', 'priorityClassName'] + (self.tasks.map(t, t.?name) == oldSelf.tasks.map(t, t.?name) ? ['tasks'] : [])
+            ['minAvailable', 'priorityClassName']
+            + (named(self.tasks).map(t, t.name) == named(oldSelf.tasks).map(t, t.name) ? ['tasks'] : [])
             + (has(self.schedulerName) && has(oldSelf.schedulerName) ? [] : ['schedulerName'])
             + (has(oldObject.status) ? ['plugins', 'volumes'] : [])
       - at: spec.tasks.*

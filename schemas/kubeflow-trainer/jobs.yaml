@@ -38,6 +38,8 @@ $defs:
 
   MPIJobV2beta1:
     type: object
+    # The operator refuses a job without one.
+    required: [spec]
     properties:
       status: {$ref: "builtin:embedded/common.yaml#/$defs/Status"}
       spec:
