@@ -65,3 +65,4 @@ spec:
       - opaque:
           driver: gpu.nvidia.com
           parameters: {apiVersion: resource.nvidia.com/v1beta1, kind: VfioDeviceConfig, iommu: {backendPolicy: Legacy}}  # expect: config-value
+      - opaque: {driver: gpu.nvidia.com, parameters: {}}  # expect: config-kind (warning)

@@ -38,11 +38,16 @@ rules:
   - id: config-kind
     description: The parameters are an object of a kind that their driver knows.
     cases:
-      - assert: self.?apiVersion.orValue('') == 'resource.nvidia.com/v1beta1'
+      # The API server takes an empty mapping, which may be a stub that an overlay fills in.
+      - severity: warning
+        assert: size(self) > 0
+        message: the parameters are empty, and the driver cannot decode them without an apiVersion and a kind
+        help: Fill them in, or remove this entry of config.
+      - assert: self.?apiVersion.orValue('') == 'resource.nvidia.com/v1beta1' || size(self) == 0
         field: apiVersion
         message: the driver cannot decode parameters of the apiVersion ${toJson(self.?apiVersion.orValue(''))}
         help: Use resource.nvidia.com/v1beta1.
-      - assert: configKind in kindsOfDriver
+      - assert: configKind in kindsOfDriver || size(self) == 0
         field: kind
         message: this driver has no config of the kind ${toJson(configKind)}
         help: Use one of ${kindsOfDriver.join(', ')}.
