@@ -38,7 +38,6 @@ rules:
   - id: unknown-kind
     description: A kind is found only by its exact name.
     match: {apiVersion: argoproj.io/*}
-    yieldsTo: [kubernetes/misspelt-custom-kind]
     at: kind
     let:
       meant: nearest(self, argoKinds)

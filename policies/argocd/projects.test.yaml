@@ -172,3 +172,18 @@ apiVersion: argoproj.io/v1alpha1
 kind: Application
 metadata: {name: web}
 spec: {project: shop, destination: {name: in-cluster}, source: {repoURL: "https://git.example.com/a", path: .}}
+---
+# case: a change removes a project
+# old
+apiVersion: argoproj.io/v1alpha1
+kind: AppProject
+metadata: {name: shop, namespace: argocd}
+spec: {}
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: web, namespace: argocd}
+spec:
+  project: shop  # expect: removed-project
+  source: {repoURL: "https://git.example.com/web", path: deploy}
+  destination: {name: in-cluster}

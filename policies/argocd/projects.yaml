@@ -97,6 +97,16 @@ rules:
     message: there is no AppProject "${self}" here; did you mean "${meant.orValue('')}"?
     help: Correct the name, unless that project is made elsewhere.
 
+  - id: removed-project
+    description: An application is no longer synced when its project is removed.
+    severity: warning
+    at: project
+    yieldsTo: [argocd/dangling-project]
+    when: self != 'default' && !projects.exists(project, nameOf(project) == self)
+    assert: "!wasRemoved('argoproj.io', 'AppProject', object.metadata.?namespace.orValue(''), self)"
+    message: this change removes the AppProject "${self}"
+    help: Move the application to another project, or keep that one.
+
   - id: destination-not-allowed
     description: An application is synced only to a destination that its project allows.
     severity: warning

@@ -94,7 +94,6 @@ rules:
   - id: unknown-kind
     description: A kind is found only by its exact name, in its own group.
     match: {apiVersion: "*.toolkit.fluxcd.io/*"}
-    yieldsTo: [kubernetes/misspelt-custom-kind]
     when: "!hasCrd"
     cases:
       - at: kind

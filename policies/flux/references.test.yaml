@@ -74,3 +74,18 @@ spec:
   prune: true
   sourceRef: {kind: GitRepository, name: fleet}
   dependsOn: [{name: app-2}, {name: zone-b}, {name: databases}, {name: cache}]
+---
+# case: a change removes a source
+# old
+apiVersion: source.toolkit.fluxcd.io/v1
+kind: GitRepository
+metadata: {name: platform, namespace: flux-system}
+spec: {url: "https://git.example.com/platform", interval: 1m}
+---
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: web, namespace: flux-system}
+spec:
+  interval: 1m
+  prune: true
+  sourceRef: {kind: GitRepository, name: platform}  # expect: removed-reference

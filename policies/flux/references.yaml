@@ -59,3 +59,16 @@ rules:
     field: name
     message: there is no ${kind} "${self.name}" here; did you mean "${meant.orValue('')}"?
     help: Correct the name, unless that ${kind} is made elsewhere.
+
+  - id: removed-reference
+    description: An object stops when a source, dependency or provider that it names is removed.
+    severity: warning
+    match: {part: FluxReference}
+    yieldsTo: [flux/dangling-reference]
+    let:
+      kind: self.?kind.orValue(impliedKind)
+    when: kind in fluxKinds
+    assert: "!wasRemoved(fluxKinds[kind][0].split('/')[0], kind, self.?namespace.orValue(ownNamespace), self.name)"
+    field: name
+    message: this change removes the ${kind} "${self.name}"
+    help: Remove this reference too, or keep that ${kind}.

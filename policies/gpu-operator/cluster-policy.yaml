@@ -24,7 +24,7 @@ rules:
       - match: {apiVersion: nvidia.com/v1alpha1, kind: GPUCluster}
         assert: size(clusterPolicies) == 0
         message: a GPUCluster cannot run beside the ClusterPolicy "${nameOf(clusterPolicies[0])}"
-      - each: objects('nvidia.com', 'GPUCluster')
+      - each: deployedWith('nvidia.com', 'GPUCluster')
         assert: "!isGiven(item)"
         message: a ClusterPolicy cannot run beside the GPUCluster "${nameOf(item)}"
 

@@ -39,7 +39,8 @@ functions:
 let:
   # The ClusterPolicies and NVIDIADrivers that upgrade a driver by themselves.
   upgraders: >-
-    (clusterPolicies.all(p, delegatesDriver(p)) ? drivers : clusterPolicies.filter(p, runsDriver(p)))
+    cel.bind(policies, objects('nvidia.com', 'ClusterPolicy'),
+      policies.all(p, delegatesDriver(p)) ? objects('nvidia.com', 'NVIDIADriver') : policies.filter(p, runsDriver(p)))
       .filter(owner, upgradesAutomatically(owner))
   hasFinished: object.kind == 'Pod' && !(object.?status.?phase.orValue('Pending') in ['Pending', 'Running'])
 

@@ -27,8 +27,8 @@ kinds:
 let:
   # The policy assumes no version, so that rules can tell one that is known from this stand-in.
   operatorVersion: versions[?'gpu-operator'].orValue('26.7.0')
-  clusterPolicies: objects('nvidia.com', 'ClusterPolicy')
-  drivers: objects('nvidia.com', 'NVIDIADriver')
+  clusterPolicies: deployedWith('nvidia.com', 'ClusterPolicy')
+  drivers: deployedWith('nvidia.com', 'NVIDIADriver')
 
 functions:
   didYouMean:

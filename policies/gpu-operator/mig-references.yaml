@@ -6,7 +6,7 @@ description: The ConfigMap of MIG layouts that a ClusterPolicy names, and the la
 source: NVIDIA/gpu-operator v26.7.0, controllers/object_controls.go; NVIDIA/mig-parted v0.15.0
 
 let:
-  migMapNames: clusterPolicies.map(p, p.?spec.?migManager.?config.?name.orValue('')).filter(name, name != '')
+  migMapNames: objects('nvidia.com', 'ClusterPolicy').map(p, p.?spec.?migManager.?config.?name.orValue('')).filter(name, name != '')
   operatorNamespaces: >-
     objects('apps', 'Deployment')
       .filter(d, d.?spec.?template.?spec.?containers.orValue([]).exists(c, isOperatorContainer(c)))

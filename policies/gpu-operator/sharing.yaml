@@ -9,7 +9,7 @@ match: {part: DevicePluginConfig}
 let:
   # The ConfigMaps that the ClusterPolicies and the chart's releases name.
   pluginMaps: >-
-    byField(clusterPolicies.map(policy, policy.?spec.?devicePlugin.?config.orValue({}))
+    byField(objects('nvidia.com', 'ClusterPolicy').map(policy, policy.?spec.?devicePlugin.?config.orValue({}))
       + valuesGivenTo(['gpu-operator']).map(values, valueAt(values, 'devicePlugin', 'config')), 'name')
   # The files of each, where the set holds one version of it.
   pluginFiles: >-

@@ -85,4 +85,4 @@ parts:
         chart: fluxChartOf(object)
         valuesAreLayered: has(parent.valuesFrom)
     - {part: ArgoSource, at: helm.valuesObject, when: type(self) == map}
-    - {part: ArgoSource, at: helm.values.$yaml, when: type(self) == map && !has(parent.valuesObject)}
+    - {part: ArgoSource, at: helm.values.$yaml, when: type(self) == map && !has(root.helm.valuesObject)}

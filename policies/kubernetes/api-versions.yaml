@@ -217,6 +217,7 @@ rules:
   - id: misspelt-custom-kind
     description: A custom resource is found only by the exact kind and group of its CRD.
     source: kubernetes/apiextensions-apiserver, pkg/apis/apiextensions/validation/validation.go
+    yieldsTo: [flux/unknown-kind, argocd/unknown-kind]
     when: "!inServerGroup && size(builtInVersionsOfKind) == 0"
     let:
       group: groupOf(object.apiVersion)

@@ -159,7 +159,8 @@ spec:
             readinessProbe: {periodSeconds: 5}
             volumeMounts: [{name: added-by-the-operator, mountPath: /data}]
             resources:
-              requests: {nvidia.com/gpu: 1, cpu: 2}  # expect: request-above-limit (warning)
+              # No operator mends resources, so their faults stay errors.
+              requests: {nvidia.com/gpu: 1, cpu: 2}  # expect: request-above-limit (error), request-needs-equal-limit (error)
               limits: {cpu: "1"}
 ---
 # case: an operator's template may write an empty list of ephemeral containers

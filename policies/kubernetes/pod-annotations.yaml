@@ -54,7 +54,7 @@ rules:
       isProfile: >-
         self in ['runtime/default', 'docker/default', 'unconfined']
         || self.startsWith('localhost/') && staysInside(self.substring(10))
-      holders: "key.startsWith('container.') ? containersNamed(root, key.split('/')[1]) : [root.spec]"
+      holders: "key.startsWith('container.') ? containersNamed(root, key.split('/')[1]) : [root.?spec.orValue({})]"
       fields: holders.map(h, h.?securityContext.?seccompProfile).unwrapOpt()
       meaning: "self == 'docker/default' ? 'runtime/default' : self"
     assert: isProfile && fields.all(profile, profileAnnotation(profile) == meaning)

@@ -54,7 +54,7 @@ functions:
     body: >-
       [?pod.?affinity.?podAffinity, ?pod.?affinity.?podAntiAffinity].exists(affinity,
         (affinity.?requiredDuringSchedulingIgnoredDuringExecution.orValue([])
-          + affinity.?preferredDuringSchedulingIgnoredDuringExecution.orValue([]).map(each, each.podAffinityTerm)
+          + affinity.?preferredDuringSchedulingIgnoredDuringExecution.orValue([]).map(each, each.?podAffinityTerm.orValue({}))
         ).exists(term, has(term.namespaces) || has(term.namespaceSelector)))
 
   # A quota counts the overhead of a pod's RuntimeClass. Of an extended resource it knows only requests.NAME.

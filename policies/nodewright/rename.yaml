@@ -8,7 +8,9 @@ match: {apiVersion: skyhook.nvidia.com/*, kind: [Skyhook, DeploymentPolicy]}
 
 let:
   newKind: "object.kind == 'Skyhook' ? 'NodeWright' : object.kind"
-  successor: lookup('nodewright.nvidia.com', newKind, '', nameOf(object))
+  successor: >-
+    lookup('nodewright.nvidia.com', newKind, '', nameOf(object))
+      .optFlatMap(found, isDeployedWith(found) ? optional.of(found) : optional.none())
 
 # The webhook compares specs as Go values, after writing the stored one back in Go's spelling.
 functions:

@@ -17,7 +17,7 @@ rules:
       other: lookup('apps', 'Deployment', self.metadata.?namespace.orValue(''), otherName)
     # Of two in the files, the one with the new name is reported.
     when: nameOf(self) == 'nodewright-controller-manager' || other.optMap(o, isGiven(o)).orValue(false)
-    assert: "!other.hasValue()"
+    assert: "!other.hasValue() || !isDeployedWith(other.value())"
     field: metadata.name
     message: the operator also runs as ${otherName} in this namespace, so nothing tells whose taint governs
     help: Upgrade the existing release in place, keeping its fullnameOverride, or remove one of the two.

@@ -29,7 +29,6 @@ functions:
 rules:
   - id: hook-needs-later-object
     description: Helm waits for a pre-install hook before it makes anything else, so the hook cannot use what comes later.
-    # Should be an error where both are known to come from one release.
     severity: warning
     match: {part: PodNeed, kind: [Job, Pod]}
     when: isPreInstallHook && target.hasValue() && !(self in standing[?targetKind].orValue([]))

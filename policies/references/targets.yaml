@@ -18,6 +18,7 @@ functions:
     params: [group, kind, space, name]
     body: >-
       isThere(group, kind, space, name) ? ''
+      : wasRemoved(group, kind, space, name) ? ', as this change removes it'
       : (
         [?nearestName(group, kind, space, name), ?nearest(name, madeIn(kind, space))]
           .map(near, isSlipOf(name, near), '; did you mean ' + near + '?')

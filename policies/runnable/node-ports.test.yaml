@@ -13,7 +13,7 @@ metadata: {name: other, namespace: shop}
 spec:
   type: NodePort
   ports:
-    - {port: 53, nodePort: 30053, protocol: UDP}  # expect: node-port-taken
+    - {port: 53, nodePort: 30053, protocol: UDP}  # expect: node-port-taken (error)
 ---
 # case: one Service, and its namesake
 apiVersion: v1

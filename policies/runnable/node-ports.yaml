@@ -7,10 +7,10 @@ source: kubernetes/kubernetes, pkg/registry/core/service/portallocator
 match: {apiVersion: v1, kind: Service}
 
 let:
-  # By namespace and number: the server hands a number out once, whatever the protocol.
+  # By number: the server hands a number out once, whatever the protocol.
   nodePortUsers: >-
     grouped(objects('', 'Service').map(service,
-      nodePortsOf(service.?spec.orValue({})).map(port, [namespaceOf(service) + '/' + string(port), nameOf(service)])).flatten())
+      nodePortsOf(service.?spec.orValue({})).map(port, [string(port), service])).flatten())
 
 functions:
   nodePortsOf:
@@ -22,12 +22,18 @@ functions:
 rules:
   - id: node-port-taken
     description: A node port belongs to one Service.
-    # Should be an error, and across namespaces, where both are known to be deployed together.
-    severity: warning
     at: [spec.ports.*.nodePort, spec.healthCheckNodePort]
     let:
-      holder: nodePortUsers[?ownNamespace + '/' + string(self)][?0].orValue(nameOf(object))
+      users: nodePortUsers[?string(self)].orValue([])
+      holder: users.filter(user, isDeployedWith(user))[?0].orValue(object)
+      # Where nothing says that both are deployed, a shared namespace at least suggests it.
+      neighbour: users.filter(user, namespaceOf(user) == ownNamespace)[?0].orValue(object)
+      isHolder: nameOf(holder) == nameOf(object) && namespaceOf(holder) == ownNamespace
     when: self in nodePortsOf(object.spec)
-    assert: holder == nameOf(object)
-    message: node port ${self} is also that of the Service ${holder}
     help: The server refuses whichever comes second. Choose another port, or leave it out to be given a free one.
+    cases:
+      - assert: isHolder
+        message: node port ${self} is also that of the Service ${nameOf(holder)}
+      - severity: warning
+        assert: "!isHolder || nameOf(neighbour) == nameOf(object)"
+        message: node port ${self} is also that of the Service ${nameOf(neighbour)}

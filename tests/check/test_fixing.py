@@ -8,10 +8,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from policycheck.engine.check.job import Job, run_job
-from policycheck.engine.check.rounds import fix_files
 
-from policycheck.engine.workspace.config import Config
+from policycheck.engine.check.fixing import fix_files
+from policycheck.engine.check.run import Run
+from policycheck.engine.workspace.request import Request
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 
@@ -159,9 +159,10 @@ def test_standard_input_and_rendered_output_are_not_written(cli, write):
 
 
 def test_a_file_that_changed_meanwhile_is_not_written(write):
-    done = run_job(Job([write("a.yaml", MAP), write("sub/b.yaml", MAP)], Config()))
+    run = Run(Request(paths=[write("a.yaml", MAP), write("sub/b.yaml", MAP)]))
+    first = run.report()
     write("a.yaml", f"{MAP}# more\n")
-    report = fix_files(done)
+    report = fix_files(first, run.sources, run.report)
     assert (read("a.yaml"), read("sub/b.yaml")) == (f"{MAP}# more\n", MENDED)
     assert [each.file for each in report.fixed] == ["sub/b.yaml"]
     assert [each.file for each in (*report.violations, *report.not_fixed)] == ["a.yaml"] * 2

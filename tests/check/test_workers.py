@@ -7,7 +7,7 @@ import signal
 import pytest
 
 import policycheck
-from policycheck.engine.check.workers import in_shares
+from policycheck.engine.check.workers import in_workers
 from policycheck.engine.model.errors import PolicycheckError
 
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="there is only one process here")
@@ -74,18 +74,17 @@ def test_a_list_whose_items_cannot_be_read_alone(first, last, rules):
 
 @forks
 def test_a_killed_worker_is_an_error():
-    def work(share, is_here):
-        return share if is_here else os.kill(os.getpid(), signal.SIGKILL)
+    def work(batch):
+        os.kill(os.getpid(), signal.SIGKILL)
 
-    with pytest.raises(PolicycheckError, match="killed by signal 9"):
-        in_shares(4, work, 2)
+    with pytest.raises(PolicycheckError, match="a worker was killed"):
+        list(in_workers([range(2), range(2, 4)], work, 2))
 
 
 @forks
 def test_an_error_in_a_worker_reaches_the_caller():
-    def work(share, is_here):
-        if not is_here:
-            raise policycheck.UsageError("elsewhere")
+    def work(batch):
+        raise policycheck.UsageError("elsewhere")
 
     with pytest.raises(policycheck.UsageError, match="elsewhere"):
-        in_shares(4, work, 2)
+        list(in_workers([range(2), range(2, 4)], work, 2))

@@ -3,10 +3,10 @@
 import os
 
 import pytest
-from policycheck.engine.check.job import Job, run_job
 
+from policycheck.engine.check.run import Run
 from policycheck.engine.commands.output.progress import ProgressBar
-from policycheck.engine.workspace.config import Config
+from policycheck.engine.workspace.request import Request
 
 MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: %s}\n"
 
@@ -14,7 +14,7 @@ MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: %s}\n"
 def test_progress_is_told_of_each_document(write):
     texts, calls = (f"{MAP % 'a'}---\n{MAP % 'b'}", MAP % "c"), []
     names = [write(f"{at}.yaml", text) for at, text in enumerate(texts)]
-    run_job(Job(names, Config()), lambda *call: calls.append(call))
+    Run(Request(paths=names), lambda *call: calls.append(call)).report()
     assert calls == [(1, 3), (2, 3), (3, 3)]
 
 

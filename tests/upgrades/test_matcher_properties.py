@@ -9,7 +9,7 @@ import pytest
 from policycheck.engine.model.versions import AT, Point, comparable
 from policycheck.engine.upgrades.matcher import judge, route
 from policycheck.engine.upgrades.records import read_record
-from policycheck.engine.upgrades.wellformed import record_flaws
+from policycheck.engine.upgrades.wellformed import record_findings
 
 # Ranges end at whole majors, so N.5.0 is a release between any two ends.
 GRID = [Point(comparable(f"{major}.{minor}.0")) for major in range(7) for minor in (0, 5)]
@@ -40,7 +40,7 @@ def well_formed_transitions(seed):
     written = []
     while len(written) < 1 + seed % 5:
         longer = [*written, random_transition(dice, len(written))]
-        if not list(record_flaws({"component": "widget", "upgrades": longer})):
+        if not list(record_findings({"component": "widget", "upgrades": longer})):
             written = longer
     return read_record({"upgrades": written}).transitions
 

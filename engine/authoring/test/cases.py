@@ -8,7 +8,8 @@ from policycheck.engine.documents.splitting import Document, split
 from policycheck.engine.model.errors import Fault, PolicyError
 
 _HEADING = re.compile(
-    r"^[ \t]*#[ \t]*(?:(old|given)|(case|param|component|file):[ \t]*(.*))[ \t\r]*$", re.MULTILINE
+    r"^[ \t]*#[ \t]*(?:(old|given)|(case|param|component|file|deployer):[ \t]*(.*))[ \t\r]*$",
+    re.MULTILINE,
 )
 EXPECT = re.compile(r"(?:^|(?<=\s))#[ \t]*expect:(.*)")
 _EXPECTED = re.compile(
@@ -44,6 +45,7 @@ class Case(NamedTuple):
     files: list[str]
     """The name that its documents go by, if it has one."""
     expected: list[Expected]
+    deployer: str = ""
 
 
 def read_cases(source: Source) -> list[Case]:
@@ -60,7 +62,9 @@ def read_cases(source: Source) -> list[Case]:
         if "case" in said or not cases:
             blank = len(document.text) - len(document.text.lstrip())
             first = source.position(document.start + blank).line
-            cases.append(Case(said.get("case", ""), first, [], [], {}, {}, [], []))
+            cases.append(
+                Case(said.get("case", ""), first, [], [], {}, {}, [], [], said.get("deployer", ""))
+            )
         case = cases[-1]
         for word, text in headings:
             if word == "file":

@@ -13,7 +13,7 @@ from policycheck.engine.documents.files import files_under, read_bytes
 from policycheck.engine.documents.index import is_object
 from policycheck.engine.documents.peek import looks_like_policy
 from policycheck.engine.documents.scalars import KUBECTL_WORDS
-from policycheck.engine.documents.source import Source, decode
+from policycheck.engine.documents.source import Destination, Source, decode
 from policycheck.engine.documents.splitting import Document, manifests_in
 from policycheck.engine.evaluation.verdicts import CANNOT_EVALUATE
 from policycheck.engine.model.errors import Fault, PolicyError, UsageError
@@ -180,11 +180,15 @@ def _checker(
 def _seen(
     case: Case, checker: Checker, files: Sequence[PolicyFile], witness: Witness
 ) -> list[Seen]:
+    destination = Destination(deployer=case.deployer)
+
     def alone(document: Document, number: int) -> Source:
         """It keeps its lines, by which its violations are told from the others'."""
         above = document.source.position(document.start).line - 1
         name = case.files[-1] if case.files else document.source.name
-        return Source(name, "\n" * above + document.text, place=str(number))
+        return Source(
+            name, "\n" * above + document.text, place=str(number), destination=destination
+        )
 
     sources = [alone(each.document, number) for number, each in enumerate(case.examples)]
     old = [alone(each.old, number) for number, each in enumerate(case.examples) if each.old]

@@ -9,18 +9,16 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from policycheck.engine.check.outcome import Outcome
-from policycheck.engine.workspace.inputs import Inputs
 
 from policycheck.engine.authoring.export.policies import Exporter
 from policycheck.engine.authoring.test.cases import read_cases
 from policycheck.engine.check.checker import Checker
 from policycheck.engine.commands.output.export import as_yaml
 from policycheck.engine.documents.source import Source
-from policycheck.engine.documents.splitting import split
-from policycheck.engine.policy.files import BUILT_IN_FOLDER
+from policycheck.engine.policy.discovery import BUILT_IN_FOLDER
 from policycheck.engine.policy.library import load_library
 from policycheck.engine.policy.settings import Options, Settings
+from policycheck.engine.workspace.texts import workspace_of
 
 TESTS = sorted(Path(BUILT_IN_FOLDER).glob("*/*.test.yaml"))
 if not os.environ.get("POLICYCHECK_TEST_ALL"):
@@ -62,15 +60,19 @@ def compare(test_file, folder):
         sources = {f"admission/{p.name}": each.rule_id for each in results for p in each.policies}
         whole = [each.rule_id for each in results]
         select = [*whole, "admission", *(f"*/{name}" for name in MISSHAPEN)]
-        new = [Source("test", each.document.text, place=str(n)) for n, each in enumerate(examples)]
-        old = [Source("test", e.old.text, place=str(n)) for n, e in enumerate(examples) if e.old]
+        new = [
+            Source(f"test-{n}", each.document.text, place=str(n)) for n, each in enumerate(examples)
+        ]
+        old = [
+            Source(f"test-{n}", e.old.text, place=str(n)) for n, e in enumerate(examples) if e.old
+        ]
         with_exported = load_library([str(folder / "exported.yaml")])
-        checker = Checker(with_exported, options._replace(select=select), Inputs(new, old))
+        checker = Checker(with_exported, options._replace(select=select))
+        report = checker.check(workspace_of(new, old, is_final=True))
         for source, example in zip(new, examples, strict=True):
-            outcome = Outcome()
-            for document in split(source):
-                checker.check_document(document, outcome)
-            found = [each for each in outcome.violations if each.severity in SEVERITIES]
+            found = [
+                e for e in report.violations if e.file == source.name and e.severity in SEVERITIES
+            ]
             if not any(each.rule.endswith(MISSHAPEN) for each in found):
                 line = example.document.source.position(example.document.start).line
                 ours = {(each.rule, each.severity) for each in found if each.rule in whole}
