@@ -115,7 +115,9 @@ def settle(
         findings += (e for e in of_schema if gravest.get(e.route, -1) < RANK[e.severity])
     if len(findings) < 2:
         return findings
-    return list({(e.rule, e.route, e.message, e.offset): e for e in reversed(findings)}.values())
+    # A place that two parts reach is judged twice, and the graver finding stands.
+    mildest_first = sorted(reversed(findings), key=lambda each: RANK[each.severity])
+    return list({(e.rule, e.route, e.message, e.offset): e for e in mildest_first}.values())
 
 
 def _severity(rule: Rule, scope: Scope, severity: Severity) -> Severity:

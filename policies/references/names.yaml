@@ -3,6 +3,7 @@ apiVersion: policycheck/v1
 kind: Policy
 name: references
 description: Names that lead to no object.
+source: kubernetes/kubernetes, pkg/kubelet and pkg/controller
 
 rules:
   - id: absent-target

@@ -3,6 +3,7 @@ apiVersion: policycheck/v1
 kind: Policy
 name: references
 description: Selectors that only just miss the pods of the set.
+source: kubernetes/kubernetes, pkg/controller
 
 let:
   # The kinds whose pods are known. An operator's are not, so a selector that takes nothing may well be right.

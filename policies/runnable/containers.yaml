@@ -3,6 +3,7 @@ apiVersion: policycheck/v1
 kind: Policy
 name: runnable
 description: What the server takes in a container, but the kubelet cannot run. These are warnings, as a webhook may mend them.
+source: kubernetes/kubernetes, pkg/kubelet
 uses: [kubernetes, neighbours]
 match: {part: Container}
 

@@ -3,6 +3,7 @@ apiVersion: policycheck/v1
 kind: Policy
 name: runnable
 description: Names that the server takes, but that are too long for what a controller makes from them.
+source: kubernetes/kubernetes, pkg/controller
 
 rules:
   - id: stateful-set-name

@@ -138,11 +138,11 @@ target/not-deployed:
 render/failed:
   description: Helm or kustomize can build the chart or overlay.
   bad: |
-    # In an overlay that has no Deployment named web:
-    replicas: [{name: web, count: 2}]
+    # in a file named kustomization.yaml
+    configMapGenerator: [{name: settings, behavior: merge}]
   good: |
-    # In an overlay that has no Deployment named web:
-    replicas: [{name: api, count: 2}]
+    # in a file named kustomization.yaml
+    configMapGenerator: [{name: settings, literals: [mode=fast]}]
 
 render/old-failed:
   description: The base can be rendered too, so that update rules run.

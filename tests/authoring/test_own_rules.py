@@ -12,7 +12,16 @@ from policycheck.engine.policy.library import load_library
 from policycheck.engine.policy.own_rules import own_entry, own_rules
 
 HEAD = "apiVersion: policycheck/v1\nkind: Policy\nname: own\n"
-SKETCHES = ("render/old-failed", "record/missing-file", "limit/unfinished")
+# These take several files or a history. tests/workspace has a test for each.
+SKETCHES = (
+    "target/missing-path",
+    "target/unused-patch",
+    "target/unset-variable",
+    "target/not-deployed",
+    "render/old-failed",
+    "record/missing-file",
+    "limit/unfinished",
+)
 
 
 def ids_from_lint(example, write):
@@ -33,8 +42,6 @@ def ids_from_check(example, write, cli):
             arguments += "--policy", write(f"given/{number}.yaml", head + document)
         else:
             write(f"new/{name}", document)
-    if "--render" in example:
-        arguments = ["new", "--render"]
     if name == ".policycheck.yaml":
         return re.findall(r"error\[(\S+)\]", cli("new").stderr)
     return [each["rule"] for each in cli(*arguments, "--format", "json").json["violations"]]
@@ -44,7 +51,7 @@ def ids_from_check(example, write, cli):
 @pytest.mark.parametrize("rule", [each for each in own_rules() if each not in SKETCHES])
 def test_example(rule, side, write, cli):
     example = own_rules()[rule][side]
-    if "--render" in example and not shutil.which("kustomize"):
+    if "kustomization.yaml" in example and not shutil.which("kustomize"):
         pytest.skip("needs kustomize")
     if rule.startswith(("policy/", "record/")):
         found = ids_from_lint(example, write)

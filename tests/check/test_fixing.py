@@ -81,6 +81,7 @@ def read(name):
 def real_cases(write):
     for name, (before, _) in REAL_CASES.items():
         write(name, before.encode())
+    write(".policycheck.yaml", "components: {nodewright: 0.19.0}")  # a Skyhook's fix depends on it
     return {name: after for name, (_, after) in REAL_CASES.items()}
 
 
@@ -154,7 +155,10 @@ def test_what_is_left_alone_is_said_and_is_not_called_fixable(cli, write, conten
 def test_standard_input_and_rendered_output_are_not_written(cli, write):
     assert "Not fixed: <stdin>:5: the input is not a file" in cli("-", "--fix", stdin=MAP).stdout
     name = write("chart/a.yaml", MAP)
-    assert "rendered output" in cli("-", "--fix", stdin=f"---\n# Source: {name}\n{MAP}").stdout
+    assert (
+        "Not fixed: chart/a.yaml:5"
+        in cli("-", "--fix", stdin=f"---\n# Source: {name}\n{MAP}").stdout
+    )
     assert read(name) == MAP
 
 

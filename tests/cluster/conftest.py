@@ -5,6 +5,7 @@ import pytest
 from policycheck.engine.cluster.admit import admit
 from policycheck.engine.cluster.catalog import Catalog
 from policycheck.engine.documents.values import parse_yaml
+from policycheck.engine.policy.data import read_data
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def store(load):
 
     def run(new, old=None, catalog=None, default_old=None):
         new, old = (load(each) if isinstance(each, str) else each for each in (new, old))
-        kind = (catalog or Catalog([], None)).find(new["apiVersion"], new["kind"])
+        kind = (catalog or Catalog([], read_data)).find(new["apiVersion"], new["kind"])
         return admit(new, old, kind, default_old)
 
     return run

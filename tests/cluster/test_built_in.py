@@ -7,6 +7,7 @@ from policycheck.engine.cluster.catalog import Catalog, guess_plural
 from policycheck.engine.cluster.pairing import old_value_at
 from policycheck.engine.model.findings import Edit
 from policycheck.engine.model.route import field_path
+from policycheck.engine.policy.data import read_data
 
 CONTAINER = ("spec", "containers", 0)
 
@@ -150,13 +151,13 @@ def test_an_old_object_of_another_version_keeps_its_own_shape(store):
 def test_list_items_pair_by_merge_key(load):
     new = load(pod("ports: [{containerPort: 2}, {containerPort: 1}]"))
     old = load(pod("ports: [{containerPort: 1, name: one}]"))
-    kind = Catalog([], None).find("v1", "Pod")
+    kind = Catalog([], read_data).find("v1", "Pod")
     assert old_value_at((*CONTAINER, "ports", 1, "name"), new, old, kind) == "one"
     assert old_value_at((*CONTAINER, "ports", 0, "name"), new, old, kind) != "one"
 
 
 def test_every_reference_of_every_kind_resolves():
-    catalog = Catalog([], None)
+    catalog = Catalog([], read_data)
     kinds = [catalog.find(v, k) for k, versions in catalog.known_kinds().items() for v in versions]
     seen, waiting = set(), [kind.schema for kind in kinds]
     while waiting:

@@ -6,6 +6,7 @@ from policycheck.engine.cluster.catalog import Catalog, KindDeclaration
 from policycheck.engine.model.errors import PolicyError
 from policycheck.engine.model.findings import Edit
 from policycheck.engine.model.route import field_path
+from policycheck.engine.policy.data import read_data
 
 INTEGER = {"type": "integer"}
 PAIR = {"type": "object", "properties": {"a": INTEGER, "b": INTEGER}}
@@ -23,7 +24,7 @@ def widget(spec, version="v1"):
 def with_crd(spec, **version):
     schema = {"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}}
     versions = [{"name": name, "served": True, "schema": schema} | version for name in ("v1", "v2")]
-    catalog = Catalog([], None)
+    catalog = Catalog([], read_data)
     names = {"kind": "Widget", "plural": "widgets"}
     catalog.add_crd({"spec": {"group": "example.com", "names": names, "versions": versions}})
     return catalog

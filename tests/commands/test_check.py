@@ -44,6 +44,7 @@ def test_text_shows_the_line_and_the_old_value(cli, write, policy):
         "    |      ^^^\n"
         "  help: Mend it.\n"
         "\n"
+        "Versions: kubernetes 1.34.0 (assumed)\n"
         "2 resources in 2 files: 2 errors\n"
         "Not checked: 1 W (a/v1): no schema and no rule\n"
     )
@@ -66,6 +67,7 @@ def test_json_keeps_to_its_schema_and_equals_the_api(cli, write, policy):
             "endColumn": 9,
             "path": "data[k]",
             "fixable": False,
+            "targets": [],
             "resource": {"apiVersion": "v1", "kind": "ConfigMap", "namespace": "shop", "name": "a"},
         }
     ]

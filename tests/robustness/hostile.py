@@ -145,7 +145,7 @@ CASES = [
     ("JSON Schema: unique items", lambda: rule(None, f"{WIDGET}spec:\n" + lines(20_000, "- a: #N\n"), at="spec", schema={"uniqueItems": True}), 0, PASSES),
     ("JSON Schema: inner dialect", lambda: rule(None, f"{WIDGET}a: {ALMOST}", schema={"properties": {"a": {"$schema": DRAFT_7, "pattern": BACKTRACKS}}}), 1, "must match"),
     ("JSON Schema: unevaluated", lambda: rule(None, f"{WIDGET}{ALMOST}: 1", schema={"unevaluatedProperties": False, "patternProperties": {BACKTRACKS: {}}}), 1, ALMOST),
-    ("kind: circle", lambda: kind({"$ref": "#"}), 2, 'p.yaml:4:68: error[policy/invalid]: "#" leads back'),
+    ("kind: circle", lambda: kind({"$ref": "#"}), 2, 'p.yaml:4:67: error[policy/invalid]: "#" leads back'),
     ("kind: circle of branches", lambda: kind({"allOf": [{"$ref": "#"}]}), 1, ENDLESS),
     ("kind: doubling branches", lambda: kind(doubling(lambda r: {"allOf": [r, r]}, {})), 1, STEPS),
     ("kind: doubling defaults", lambda: kind(doubling(with_defaults, {})), 1, STEPS),

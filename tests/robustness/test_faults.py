@@ -170,21 +170,21 @@ def test_ctrl_c_ends_quietly_with_130(start, command):
 def in_a_worker(statement):
     return f"""
 import os, signal
-from policycheck.engine.check.checker import Checker
+from policycheck.engine.check.documents import Judge
 signal.signal(signal.SIGINT, signal.default_int_handler)
-parent, check = os.getpid(), Checker.check_document
+parent, check = os.getpid(), Judge.document
 def check_document(*args):
     if os.getpid() != parent:
         {statement}
     check(*args)
-Checker.check_document = check_document
+Judge.document = check_document
 """
 
 
 @pytest.mark.parametrize(
     ("statement", "code", "words"),
     [
-        ("os.kill(os.getpid(), signal.SIGKILL)", 2, "killed by signal 9"),
+        ("os.kill(os.getpid(), signal.SIGKILL)", 2, "a worker was killed"),
         ("os._exit(0)", 2, "the check is not complete"),
         ("raise MemoryError", 2, "memory ran out"),
         ("os.killpg(0, signal.SIGINT)", 130, ""),

@@ -74,7 +74,7 @@ def run(monkeypatch, capsys):
     def run(*args):
         monkeypatch.setattr("sys.argv", ["policycheck", *args])
         try:
-            return cli._run()
+            return cli.run_command()
         except policycheck.PolicycheckError as refusal:
             assert str(refusal)
             return 2

@@ -129,7 +129,7 @@ def test_a_long_list_gives_the_old_state_item_by_item(kind):
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_a_run_holds_only_so_many_violations(run, write, jobs):
-    lower = "from policycheck.engine import check; check.MAX_VIOLATIONS = 5"
+    lower = "from policycheck.engine.check import tally; tally.MAX_VIOLATIONS = 5"
     for count, code in ((5, 1), (6, 2)):
         write("m.yaml", (HOSTILE["MAP"].replace("name: a", "name: A") + "---\n") * count)
         ended, said = run("m.yaml", "--jobs", jobs, prelude=lower)

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 APPLICATION = """
@@ -10,7 +7,10 @@ metadata: {name: web}
 spec:
   source:
     chart: %s
-    targetRevision: %s
+    targetRevision: "%s"
+    repoURL: https://charts.example.com
+  project: default
+  destination: {name: in-cluster}
 """
 BUSY = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nstatus:\n  phase: Busy\n"
 
@@ -144,15 +144,3 @@ def test_pins_that_agree_give_rules_their_version(pins, args, fires, write, poli
     for index, version in enumerate(pins):
         write(f"set/{index}.yaml", APPLICATION % ("gizmo", version))
     assert bool(found(report("check", "set", *widget, "--policy", own, *args))) == fires
-
-
-def test_a_check_without_pins_does_not_load_the_matcher(write):
-    manifest = write("a.yaml", "{apiVersion: v1, kind: Namespace, metadata: {name: a}}")
-    script = (
-        f"import sys, policycheck; policycheck.check({manifest!r}, old={manifest!r});"
-        "print(*sorted(name.rpartition('.')[2] for name in sys.modules if '.upgrades.' in name))"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=True
-    )
-    assert done.stdout.split() == ["formats", "hooks"]

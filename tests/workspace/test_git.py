@@ -174,7 +174,8 @@ def test_a_crowded_folder_is_read_as_rules_ask(found, commit, write, policy):
     commit()
     write("app/a.yaml", WIDGET % ("a", "peer: w599"))
     write("app/b.yaml", WIDGET % ("b", "peer: far"))
-    assert found("--base", "HEAD") == [("app/b.yaml", 4, "own/r")]
+    write("app/c.yaml", WIDGET % ("c", "peer: gone"))
+    assert found("--base", "HEAD") == [("app/c.yaml", 4, "own/r")]
 
 
 def test_the_hook_compares_a_push_with_its_start(found, git, commit, write, deployment):
@@ -249,7 +250,8 @@ def test_links_lead_to_the_history_of_their_targets(found, git, commit, write, d
         os.symlink(target, link)
     commit()
     write(os.path.abspath("app/a.yaml"), deployment("two"))
-    assert found("--base", "HEAD", path) == [("app/a.yaml", 7, IMMUTABLE)]
+    ((file, line, rule),) = found("--base", "HEAD", path)
+    assert (os.path.samefile(file, "app/a.yaml"), line, rule) == (True, 7, IMMUTABLE)
 
 
 def test_paths_without_this_history_are_refused(cli, git, commit, write, deployment):
@@ -323,7 +325,9 @@ apiVersion: argoproj.io/v1alpha1
 kind: Application
 metadata: {{name: nodewright}}
 spec:
-  source: {{chart: nodewright, targetRevision: {version}}}
+  source: {{chart: nodewright, targetRevision: {version}, repoURL: example.com/charts}}
+  project: default
+  destination: {{name: in-cluster}}
 """
 SKYHOOK = "apiVersion: skyhook.nvidia.com/v1alpha1\nkind: Skyhook\nmetadata: {name: tune}\n"
 

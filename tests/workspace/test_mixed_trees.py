@@ -13,8 +13,6 @@ OTHERS = {
     "ansible/map.yaml": MAP % "{{ name }}",
     "ansible/loop.yaml": MAP % "a" + "data:\n  {% for k in keys %}\n  {{ k }}: b\n  {% endfor %}",
     "flux/map.yaml": MAP % "${APP}",
-    "overlay/kustomization.yaml": "resources: [../base]\npatches: [{path: more/replicas.yaml}]",
-    "overlay/more/replicas.yaml": PATCH,
     "overlay/json-patch.yaml": "- {op: remove, path: /spec}",
     "secret.yaml": "apiVersion: v1\nkind: Secret\ndata: {a: 'ENC[AES]'}\nsops: {mac: a}",
     "kubeconfig.yaml": "apiVersion: v1\nkind: Config\nclusters: []",
@@ -45,9 +43,12 @@ def test_other_files_are_skipped_with_a_reason(cli, write, deployment):
     for name, text in OTHERS.items():
         write(name, text)
     write("app.yaml", deployment())
-    done = cli(".", "--format", "json")
+    done = cli(".", "--format", "json", "--no-render")
     assert (done.returncode, done.json["violations"]) == (0, [])
-    assert {each["file"] for each in done.json["summary"]["skipped"]} == set(OTHERS)
+    assert {each["file"] for each in done.json["summary"]["skipped"]} == set(OTHERS) - {
+        "flux/map.yaml"
+    }
+    assert [each["kind"] for each in done.json["summary"]["unchecked"]] == ["ConfigMap"]
     assert "Skipped: secret.yaml:1: encrypted with SOPS" in cli(".", "--verbose").stdout
 
 
@@ -104,7 +105,7 @@ def test_a_patch_is_no_member_of_its_set(found, write):
     write("b.yaml", text + "metadata: {name: b}")
     assert found(".") != []
     write("kustomization.yaml", "resources: [b.yaml]\npatches: [{path: a.yaml}]")
-    assert found(".") == []
+    assert found(".", "--no-render") == []
 
 
 def test_a_placeholder_does_not_excuse_its_key(found, write, deployment):

@@ -36,8 +36,8 @@ def test_an_immutable_change_through_values(found, git, commit, write):
     write("prod.yaml", "app: prod")
     commit()
     write("charts/web/values.yaml", "app: two")
-    expected = [("charts/web/templates/app.yaml", 7, IMMUTABLE)]
-    assert found("--base", "HEAD") == []
+    expected = [("charts/web/values.yaml", 1, IMMUTABLE)]
+    assert found("--base", "HEAD", "--no-render") == []
     assert found("--base", "HEAD", "--render") == expected
     assert found("--pre-commit", "--render", "charts/web/values.yaml") == expected
     assert found("--base", "HEAD", "--render", "--values", "prod.yaml") == []
@@ -51,7 +51,7 @@ def test_an_immutable_change_through_values(found, git, commit, write):
 def test_a_chart_that_does_not_render_is_an_error(found, write):
     assert found(".", "--render") == []
     write("charts/web/templates/bad.yaml", "{{ nope }}")
-    assert found(".", "--render") == [("charts/web/Chart.yaml", 1, "render/failed")]
+    assert found(".", "--render") == [("charts/web/templates/bad.yaml", 1, "render/failed")]
 
 
 @needs("kustomize")
@@ -63,10 +63,7 @@ def test_a_change_to_a_base_reaches_each_overlay(found, commit, write, deploymen
     commit()
     assert found(".", "--render") == []
     write("base/app.yaml", deployment("two"))
-    assert [(file, rule) for file, _, rule in found("--base", "HEAD", "--render")] == [
-        ("dev (rendered)", IMMUTABLE),
-        ("prod (rendered)", IMMUTABLE),
-    ]
+    assert found("--base", "HEAD") == [("base/app.yaml", 7, IMMUTABLE)]
 
 
 @pytest.mark.usefixtures("chart")
@@ -81,7 +78,7 @@ def test_a_chart_that_is_named_by_a_file_or_has_moved(found, git, commit, write)
     commit()
     write("charts/web/values.yaml", "app: two")
     assert found("--base", "HEAD", "--render", "charts/web/values.yaml") == [
-        ("charts/web/templates/app.yaml", 7, IMMUTABLE)
+        ("charts/web/values.yaml", 1, IMMUTABLE)
     ]
     git("mv", "charts/web", "charts/shop")
-    assert found("--base", "HEAD", "--render") == [("charts/shop/templates/app.yaml", 7, IMMUTABLE)]
+    assert found("--base", "HEAD", "--render") == [("charts/shop/values.yaml", 1, IMMUTABLE)]

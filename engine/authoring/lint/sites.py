@@ -209,6 +209,9 @@ class Atlas(Resolver[Site]):
         if selector.per_set or selector.takes_type(ObjectType("", "")):
             return [ObjectKind("", "", Blank.UNCHECKED)]
         known = [s for s in self.subjects if selector.takes_type(ObjectType(*s[:2], True))]
+        if selector.kinds and not selector.api_versions:  # `kind: Job` means Kubernetes' own
+            own = [e for e in known if self.is_built_in_group(e.api_version.rpartition("/")[0])]
+            known = [e for e in known if e in own or all(e.kind != other.kind for other in own)]
         if selector.known:
             return known
         others = []

@@ -144,6 +144,9 @@ def _summary(report: Report, colour: bool, verbose: bool) -> Iterator[str]:
     for each in report.fixed:
         yield printable(f"Fixed: {each.file}:{each.line}: {each.rule}: {each.message}")
     yield from not_fixed_in_words(report)
+    if report.versions:
+        used = (f"{each.component} {each.version} ({each.source})" for each in report.versions)
+        yield printable(f"Versions: {'; '.join(used)}".replace("  (", " ("))
     found = [
         painted(counted(number, severity), severity, colour)
         for severity in ("error", "warning", "note")
@@ -162,9 +165,6 @@ def _summary(report: Report, colour: bool, verbose: bool) -> Iterator[str]:
     )
     if fixable := sum(each.fixable for each in report.violations):
         yield f"--fix can mend {counted(fixable, 'violation')}; --diff shows how."
-    if report.versions:
-        used = (f"{each.component} {each.version} ({each.source})" for each in report.versions)
-        yield printable(f"Versions: {'; '.join(used)}".replace("  (", " ("))
     yield from gaps_in_words(report, verbose)
     for skipped in report.skipped if verbose else ():
         yield f"Skipped: {printable(skipped.file)}:{skipped.line}: {printable(skipped.reason)}"

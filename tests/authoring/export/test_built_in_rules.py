@@ -15,7 +15,7 @@ from policycheck.engine.authoring.test.cases import read_cases
 from policycheck.engine.check.checker import Checker
 from policycheck.engine.commands.output.export import as_yaml
 from policycheck.engine.documents.source import Source
-from policycheck.engine.policy.discovery import BUILT_IN_FOLDER
+from policycheck.engine.policy.files import BUILT_IN_FOLDER
 from policycheck.engine.policy.library import load_library
 from policycheck.engine.policy.settings import Options, Settings
 from policycheck.engine.workspace.texts import workspace_of
