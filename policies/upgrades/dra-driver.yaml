@@ -4,7 +4,7 @@ kind: Policy
 name: dra-driver-upgrade
 description: >-
   What it takes to upgrade the NVIDIA DRA driver, whose chart was renamed and renumbered after 25.12.0.
-  The verdict for the rename is model-labelled; that for 0.5.1 is AICR's.
+  The verdict for 0.5.1 is AICR's; the others are model-labelled.
 source: kubernetes-sigs/dra-driver-nvidia-gpu site/content/docs/upgrade.md
 component: dra-driver-nvidia-gpu
 aliases: [nvidia-dra-driver-gpu]
@@ -27,8 +27,24 @@ replaces:
         - id: verify-claims
           description: Check that every ResourceClaim is still allocated and reserved.
 
-# Upstream has no guidance for 0.4.1 to 0.5.0. A record may leave no hole, so it starts above that.
 upgrades:
+  - from: ">=0.4.0 <0.4.1"
+    to: "=0.4.1"
+    verdict: safe
+    verifiedBy: Upstream's upgrade guide, whose only step is helm upgrade.
+    summary: A patch release.
+    references: &guide
+      - https://github.com/kubernetes-sigs/dra-driver-nvidia-gpu/blob/main/site/content/docs/upgrade.md
+
+  - from: ">=0.4.1 <0.5.0"
+    to: ">=0.5.0 <0.6.0"
+    verdict: safe
+    verifiedBy: Upstream's upgrade guide, by which the default configuration needs no migration.
+    summary: >-
+      Nothing to do with unchanged values. Before you change the mode or the isolation of IMEX, drain
+      and delete your ComputeDomains.
+    references: *guide
+
   - from: ">=0.5.0 <0.5.1"
     to: "=0.5.1"
     verdict: safe

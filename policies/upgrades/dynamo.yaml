@@ -181,7 +181,7 @@ upgrades:
         help: Write gb200 after the upgrade.
 
   - from: ">=1.6.0 <1.7.0"
-    to: "=1.7.0"
+    to: ">=1.7.0 <1.8.0"
     verdict: manual
     summary: 1.7 needs Grove v0.2.0-beta1 and one handler in each probe. Its chart refuses to skip a minor release.
     precondition: >-

@@ -112,7 +112,7 @@ upgrades:
         help: Remove it, and move what relies on Kata Manager off it.
 
   - from: ">=26.3.0 <26.7.0"
-    to: ">=26.7.0 <=26.7.1"
+    to: ">=26.7.0 <26.8.0"
     verdict: manual
     summary: 26.7 adds CRDs for GPUCluster and for ComputeDomains. There is no move in place to GPUCluster.
     precondition: The same Helm operation does not switch the driver to NVIDIADriver.

@@ -94,3 +94,14 @@ spec:
             - --feature-gates=RayCronJob=true,AsyncJobInfoQuery=false  # expect: removed-gate
         - name: current
           args: [--feature-gates=RayCronJob=true]
+---
+# case: a removed gate in the chart's values
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: kuberay}
+spec:
+  chart: {spec: {chart: kuberay-operator}}
+  values:
+    featureGates:
+      - {name: AsyncJobInfoQuery, enabled: false}  # expect: removed-gate
+      - {name: RayCronJob, enabled: true}

@@ -6,6 +6,7 @@ description: >-
   What it takes to upgrade KubeRay, a minor release at a time as upstream tests it. The changes are a
   selection, the verdicts are model-labelled, and no upgrade was run to confirm them.
 source: ray-project/kuberay ray-operator/config/crd/bases and controllers/ray/utils/validation.go; ray-project/ray doc/source/cluster/kubernetes/user-guides/upgrade-guide.md
+uses: [helm]
 yieldsTo: kuberay
 component: kuberay-operator
 
@@ -247,7 +248,7 @@ upgrades:
         help: Correct the bounds before you upgrade.
 
   - from: ">=1.6.0 <1.7.0"
-    to: "=1.7.0"
+    to: ">=1.7.0 <1.8.0"
     verdict: manual
     summary: 1.7 removes the feature gate AsyncJobInfoQuery, turns incremental upgrades on, and deprecates ray.io/v1alpha1.
     stepsByDeployer:
@@ -271,11 +272,15 @@ upgrades:
     rules:
       - id: removed-gate
         description: Operator 1.7 exits when its feature gates name AsyncJobInfoQuery.
-        match: {apiVersion: apps/v1, kind: Deployment}
-        at: spec.template.spec.containers.*.args.*
-        assert: "!self.contains('AsyncJobInfoQuery=')"
         message: KubeRay 1.7 does not start with the feature gate AsyncJobInfoQuery
         help: Remove the gate before you upgrade.
+        cases:
+          - match: {apiVersion: apps/v1, kind: Deployment}
+            at: spec.template.spec.containers.*.args.*
+            assert: "!self.contains('AsyncJobInfoQuery=')"
+          - match: {part: HelmValues}
+            at: featureGates.*.name
+            assert: chart != 'kuberay-operator' || self != 'AsyncJobInfoQuery'
 
       - id: cron-job-refused
         description: From 1.7 a RayCronJob needs a short name, and a schedule without a time zone.

@@ -189,6 +189,62 @@ apiVersion: resource.k8s.io/v1alpha3
 kind: DeviceTaintRule
 metadata: {name: drain}
 ---
-apiVersion: networking.k8s.io/v1beta1
+# case: 1.35
+apiVersion: storage.k8s.io/v1alpha1  # expect: removed-in-1-35
+kind: VolumeAttributesClass
+metadata: {name: old-0}
+---
+apiVersion: storagemigration.k8s.io/v1alpha1  # expect: removed-in-1-35
+kind: StorageVersionMigration
+metadata: {name: old-1}
+---
+apiVersion: storage.k8s.io/v1
+kind: VolumeAttributesClass
+metadata: {name: current}
+---
+# case: 1.36
+apiVersion: scheduling.k8s.io/v1alpha1  # expect: removed-in-1-36
+kind: Workload
+metadata: {name: old}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: clone}
+spec:
+  containers: [{name: app, image: "app:1"}]
+  volumes:
+    - {name: scratch, emptyDir: {}}
+    - name: source
+      gitRepo: {repository: "https://example.com/app.git"}  # expect: git-repo-volume
+---
+apiVersion: v1
+kind: Service
+metadata: {name: old}
+spec:
+  externalIPs: [192.0.2.1]  # expect: external-ips
+---
+apiVersion: v1
+kind: Service
+metadata: {name: current}
+spec: {externalIPs: []}
+---
+# case: 1.37
+apiVersion: networking.k8s.io/v1beta1  # expect: removed-in-1-37
 kind: ServiceCIDR
-metadata: {name: extra}
+metadata: {name: old-0}
+---
+apiVersion: storage.k8s.io/v1beta1  # expect: removed-in-1-37
+kind: VolumeAttributesClass
+metadata: {name: old-1}
+---
+apiVersion: certificates.k8s.io/v1alpha1  # expect: removed-in-1-37
+kind: ClusterTrustBundle
+metadata: {name: old-2}
+---
+apiVersion: scheduling.k8s.io/v1alpha2  # expect: removed-in-1-37
+kind: PodGroup
+metadata: {name: old-3}
+---
+apiVersion: scheduling.k8s.io/v1
+kind: PriorityClass
+metadata: {name: current}

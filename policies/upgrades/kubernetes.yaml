@@ -4,8 +4,8 @@ kind: Policy
 name: kubernetes-upgrade
 description: >-
   Kubernetes is upgraded one minor release at a time. The records know the APIs that each release
-  removes, and none of its other changes. The verdicts are model-labelled.
-source: kubernetes/website content/en/docs/reference/using-api/deprecation-guide.md and content/en/releases/version-skew-policy.md; the lifecycle data of kubernetes/api
+  removes, and from 1.35 a few of its other changes. The verdicts are model-labelled.
+source: kubernetes/website content/en/docs/reference/using-api/deprecation-guide.md and content/en/releases/version-skew-policy.md; the lifecycle data of kubernetes/api; kubernetes/kubernetes CHANGELOG/; kubernetes/enhancements
 yieldsTo: kubernetes
 component: kubernetes
 
@@ -17,12 +17,13 @@ upgrades:
     summary: 1.16 stops serving the beta versions of workloads and NetworkPolicy, and PodSecurityPolicy in extensions.
     stepsByDeployer: &with-removals
       - steps:
-          - id: leave-removed-apis
+          - &removed
+            id: leave-removed-apis
             description: Move manifests and clients off the API versions that this release removes.
           - &notes
             id: read-release-notes
             description: Read the release's upgrade notes.
-            reason: These records know its removed APIs, but not its other changes.
+            reason: These records know its removed APIs, but not all its other changes.
           - &upgrade
             id: upgrade
             description: Upgrade every API server, and then the nodes.
@@ -295,3 +296,105 @@ upgrades:
           - match: {apiVersion: resource.k8s.io/*, kind: [DeviceClass, ResourceClaim, ResourceClaimTemplate, ResourceSlice]}
             assert: self != 'resource.k8s.io/v1alpha3'
             help: Use resource.k8s.io/v1 after the upgrade.
+
+  - from: ">=1.34.0-0 <1.35.0-0"
+    to: ">=1.35.0-0 <1.36.0-0"
+    verdict: manual
+    summary: From 1.35 the kubelet does not start on cgroup v1, or with the flag --pod-infra-container-image.
+    stepsByDeployer:
+      - steps:
+          - *removed
+          - id: leave-cgroup-v1
+            description: "Move nodes to cgroup v2, or set failCgroupV1: false in their kubelet's config."
+          - id: drop-kubelet-flag
+            description: Remove --pod-infra-container-image from the flags that you give to the kubelet.
+          - *notes
+          - *upgrade
+    references: [https://github.com/kubernetes/kubernetes/blob/master/CHANGELOG/CHANGELOG-1.35.md]
+    rules:
+      - id: removed-in-1-35
+        description: Kubernetes 1.35 does not serve these API versions.
+        at: apiVersion
+        message: Kubernetes 1.35 does not serve ${object.kind} as ${self}
+        cases:
+          - match: {apiVersion: storage.k8s.io/*, kind: VolumeAttributesClass}
+            assert: self != 'storage.k8s.io/v1alpha1'
+            help: Use storage.k8s.io/v1.
+          - match: {apiVersion: storagemigration.k8s.io/*, kind: StorageVersionMigration}
+            assert: self != 'storagemigration.k8s.io/v1alpha1'
+            help: Use storagemigration.k8s.io/v1beta1 after the upgrade.
+
+  - from: ">=1.35.0-0 <1.36.0-0"
+    to: ">=1.36.0-0 <1.37.0-0"
+    verdict: manual
+    summary: 1.36 turns gitRepo volumes off for good, deprecates a Service's externalIPs, and stops serving scheduling.k8s.io/v1alpha1.
+    stepsByDeployer: *with-removals
+    references:
+      - https://github.com/kubernetes/enhancements/issues/5040
+      - https://github.com/kubernetes/enhancements/issues/5707
+    rules:
+      - id: removed-in-1-36
+        description: Kubernetes 1.36 does not serve this API version.
+        match: {apiVersion: scheduling.k8s.io/*}
+        at: apiVersion
+        assert: self != 'scheduling.k8s.io/v1alpha1'
+        message: Kubernetes 1.36 does not serve ${object.kind} as ${self}
+        help: Rewrite it for the version that the target serves.
+
+      - id: git-repo-volume
+        description: From 1.36 no feature gate brings gitRepo volumes back.
+        match: {part: PodSpec}
+        at: volumes.*
+        assert: "!has(self.gitRepo)"
+        field: gitRepo
+        message: the kubelet of Kubernetes 1.36 does not run a pod with a gitRepo volume
+        help: Clone into an emptyDir from an init container.
+
+      - id: external-ips
+        description: 1.36 deprecates externalIPs, which still works.
+        severity: warning
+        match: {apiVersion: v1, kind: Service}
+        at: spec
+        assert: size(self.?externalIPs.orValue([])) == 0
+        field: externalIPs
+        message: Kubernetes 1.36 deprecates ${path}
+        help: Plan a move to a Service of type LoadBalancer, or to a Gateway.
+
+  - from: ">=1.36.0-0 <1.37.0-0"
+    to: ">=1.37.0-0 <1.38.0-0"
+    verdict: manual
+    summary: 1.37 stops serving v1beta1 of IPAddress, ServiceCIDR and VolumeAttributesClass, and labels volumes for SELinux as it mounts them.
+    stepsByDeployer:
+      - steps:
+          - *removed
+          - id: delete-scheduling-objects
+            description: Delete all objects of scheduling.k8s.io/v1alpha2.
+          - id: review-selinux
+            description: >-
+              On nodes with SELinux, give seLinuxChangePolicy: Recursive to pods that share a volume but
+              differ in their label or in being privileged.
+            reason: Otherwise only one of them can start.
+          - id: keep-event-limit
+            description: Where a kubelet's eventRecordQPS is 0, write 50 to keep the limit.
+            reason: 0 now means no limit.
+          - *notes
+          - *upgrade
+    references: [https://github.com/kubernetes/kubernetes/blob/master/CHANGELOG/CHANGELOG-1.37.md]
+    rules:
+      - id: removed-in-1-37
+        description: Kubernetes 1.37 does not serve these API versions.
+        at: apiVersion
+        message: Kubernetes 1.37 does not serve ${object.kind} as ${self}
+        cases:
+          - match: {apiVersion: networking.k8s.io/*, kind: [IPAddress, ServiceCIDR]}
+            assert: self != 'networking.k8s.io/v1beta1'
+            help: Use networking.k8s.io/v1.
+          - match: {apiVersion: storage.k8s.io/*, kind: VolumeAttributesClass}
+            assert: self != 'storage.k8s.io/v1beta1'
+            help: Use storage.k8s.io/v1.
+          - match: {apiVersion: certificates.k8s.io/*, kind: ClusterTrustBundle}
+            assert: self != 'certificates.k8s.io/v1alpha1'
+            help: Use certificates.k8s.io/v1 after the upgrade.
+          - match: {apiVersion: scheduling.k8s.io/*}
+            assert: self != 'scheduling.k8s.io/v1alpha2'
+            help: Delete it before the upgrade, and rewrite it for the version that the target serves.

@@ -49,3 +49,15 @@ spec:
           env:
             - {name: RUNTIME_REQUIRED_TAINT, value: "aaaaaaaaaabbbbbbbbbbccccccccccddddddddddeeeeeeeeeefff=x:NoSchedule"}
             - {name: OTHER, value: a/b}
+---
+# case: the taint in the chart's values
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: nodewright}
+spec:
+  chart: {spec: {chart: nodewright}}
+  values:
+    controllerManager:
+      manager:
+        env:
+          runtimeRequiredTaint: example.com/tuning=required:NoSchedule  # expect: taint-key

@@ -4,13 +4,14 @@ kind: Policy
 name: nodewright-upgrade
 description: What it takes to upgrade NodeWright, formerly Skyhook. The verdict for 0.20.0 is model-labelled.
 source: NVIDIA/nodewright docs/getting-started/migration.md and operator/RELEASE_NOTES.md; NVIDIA/aicr recipes/components/nodewright-operator/upgrades.yaml
+uses: [helm]
 yieldsTo: nodewright
 component: nodewright-operator
 aliases: [nodewright, skyhook-operator]
 
 upgrades:
   - from: "<0.18.0"
-    to: ">=0.18.0 <=0.19.0"
+    to: ">=0.18.0 <=0.19.1"
     verdict: manual
     summary: >-
       0.18.0 renames the kind Skyhook to NodeWright and moves it, with DeploymentPolicy, from
@@ -98,7 +99,7 @@ upgrades:
         help: Drop it as you rename. The tag goes in version, and a digest in containerSHA.
 
   - from: ">=0.18.0 <0.19.0"
-    to: "=0.19.0"
+    to: ">=0.19.0 <=0.19.1"
     verdict: safe
     verifiedBy: The release note of operator/v0.19.0.
     summary: >-
@@ -107,8 +108,14 @@ upgrades:
     references: &notes
       - https://github.com/NVIDIA/nodewright/blob/main/operator/RELEASE_NOTES.md
 
+  - from: ">=0.19.0 <0.19.1"
+    to: "=0.19.1"
+    verdict: safe
+    verifiedBy: NVIDIA/aicr's reading of the changelog and the chart of 0.19.1.
+    summary: Interrupt pods ask for 256Mi of memory instead of 64Mi, which a LimitRange in the operator's namespace must allow.
+
   - from: ">=0.19.0 <0.20.0"
-    to: "=0.20.0"
+    to: ">=0.20.0 <0.21.0"
     verdict: manual
     summary: 0.20.0 restricts the key of the runtime-required taint, and changes how drains time out and nodes are uncordoned.
     stepsByDeployer:
@@ -130,12 +137,18 @@ upgrades:
     rules:
       - id: taint-key
         description: From 0.20.0 the operator does not start unless its taint's key is short and has no prefix.
-        match: {apiVersion: apps/v1, kind: Deployment}
-        at: spec.template.spec.containers.*.env.*
-        when: self.?name.orValue('') == 'RUNTIME_REQUIRED_TAINT'
-        let:
-          taintKey: self.?value.orValue('').find('^[^=:]*')
         assert: "!taintKey.contains('/') && taintKey.size() <= 53"
-        field: value
         message: operator 0.20.0 does not start with the taint key ${taintKey}
         help: Choose a key of at most 53 characters without a /, here and in the node provisioner.
+        cases:
+          - match: {apiVersion: apps/v1, kind: Deployment}
+            at: spec.template.spec.containers.*.env.*
+            when: self.?name.orValue('') == 'RUNTIME_REQUIRED_TAINT'
+            let:
+              taintKey: self.?value.orValue('').find('^[^=:]*')
+            field: value
+          - match: {part: HelmValues}
+            at: controllerManager.manager.env.runtimeRequiredTaint
+            when: chart in ['nodewright', 'nodewright-operator', 'skyhook-operator'] && type(self) == string && !isPlaceholder(self)
+            let:
+              taintKey: self.find('^[^=:]*')
