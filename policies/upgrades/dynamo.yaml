@@ -161,6 +161,13 @@ upgrades:
             reason: Upstream's vLLM samples rename their workers, but a live graph refuses that.
     references: *ledger
     rules:
+      - id: grove-too-old
+        description: The chart of 1.6 refuses to install beside a Grove before v0.1.0-alpha.14.
+        match: {set: true}
+        assert: "!inRange(versions.?grove.orValue(''), '<0.1.0-alpha.14')"
+        message: Dynamo 1.6 needs Grove 0.1.0-alpha.14 or later, but Grove is at ${versions.grove}
+        help: Upgrade Grove first, and wait until it has rolled out.
+
       - id: multinode-type
         description: From 1.6 only workers can span several nodes.
         match: {apiVersion: nvidia.com/v1beta1, kind: DynamoGraphDeployment}

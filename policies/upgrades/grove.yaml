@@ -4,8 +4,8 @@ kind: Policy
 name: grove-upgrade
 description: >-
   What it takes to upgrade Grove. The verdicts for alpha.13 and alpha.14 are AICR's, as is all that is
-  known of them. That for alpha.9 is model-labelled, and no upgrade was run to confirm it.
-source: ai-dynamo/grove docs/installation.md and operator/api/core/v1alpha1/crds; NVIDIA/aicr recipes/components/grove/upgrades.yaml
+  known of them. The others are model-labelled, and no upgrade was run to confirm them.
+source: ai-dynamo/grove docs/installation.md, the guide to upgrading to v0.2.0-beta1, and operator/api/core/v1alpha1/crds; NVIDIA/aicr recipes/components/grove/upgrades.yaml
 yieldsTo: grove
 component: grove
 
@@ -58,3 +58,22 @@ upgrades:
     summary: The old CRDs refuse the PodGangMaps that alpha.14 writes, which stalls PodCliqueSets. Dynamo 1.6 needs this release first.
     stepsByDeployer: [{steps: [*crds, *upgrade]}]
     references: [*aicr]
+
+  - from: ">=0.1.0-alpha.14 <0.2.0-beta1"
+    to: "=0.2.0-beta1"
+    verdict: manual
+    summary: >-
+      0.2 stores objects as v1beta1, which has no packDomain, and deprecates v1alpha1. An unset
+      minReplicas now follows minAvailable instead of replicas.
+    precondition: The API server can reach the operator's Service, which now converts PodCliqueSets.
+    reversible: true
+    reversibleNotes: Only by upstream's downgrade procedure, while the new operator still runs. helm rollback alone does not work.
+    stepsByDeployer:
+      - steps:
+          - id: replace-pack-domain
+            description: Write pack.required for packDomain in each topologyConstraint.
+          - id: apply-crds
+            description: Apply the target's CRDs server-side, just before the upgrade.
+            reason: Helm does not upgrade them. Requests that need conversion fail until the new operator is ready.
+          - *upgrade
+    references: [https://github.com/ai-dynamo/grove/releases/tag/v0.2.0-beta1]

@@ -75,7 +75,7 @@ upgrades:
         message: KAI Scheduler 0.16 deprecates ${path}, and no longer applies it to pods with whole GPUs
         help: Write gpuFractionRuntimeClassName, and give the other pods their runtimeClassName yourself.
 
-  - from: ">=0.16.0 <0.16.9"
+  - from: ">=0.9.0 <0.16.9"
     to: ">=0.17.0 <0.18.0"
     verdict: safe
     verifiedBy: The changelog of 0.17.0, which marks no change as breaking.

@@ -18,7 +18,7 @@ def jump(component, source, target):
     [
         ("nodewright-operator", "v0.17.1", "v0.19.0", "manual", None),
         ("nodewright-operator", "v0.18.0", "v0.19.0", "safe", None),
-        ("skyhook-operator", "v0.17.1", "v0.20.0", "blocked", "0.19.0"),
+        ("skyhook-operator", "v0.17.1", "v0.20.0", "blocked", "0.19.1"),
         ("gpu-operator", "v25.3.4", "v25.10.1", "manual", None),
         ("gpu-operator", "v25.3.4", "v26.3.3", "blocked", "25.10.1"),
         ("gpu-operator", "v26.7.0", "v26.7.1", "safe", None),

@@ -142,6 +142,6 @@ def test_faults_of_a_pin_format(policy, report):
 
 def test_the_built_in_records_and_formats_are_well_formed():
     library = load_library()
-    assert len(library.record_files) == 6
+    assert len(library.record_files) == 12
     assert list(record_faults(library.record_files, library, {})) == []
     assert [fault for file in library.pin_files for fault in format_faults(file, library)] == []

@@ -78,6 +78,42 @@ FORMATS = {
         "argocd",
     ),
     "flux": ("f.yaml", FLUX + "spec: {chart: {spec: {chart: widget, version: @V}}}", "flux"),
+    "flux-exact": ("f.yaml", FLUX + "spec: {chart: {spec: {chart: widget, version: =@V}}}", "flux"),
+    "fleet": ("fleet.yaml", "helm:\n  chart: widget\n  version: @V", None),
+    "fleet-oci": ("fleet.yaml", "helm: {repo: 'oci://example.com/widget', version: @V}", None),
+    "fleet-target": (
+        "fleet.yaml",
+        "helm: {chart: widget}\ntargetCustomizations:\n- {name: a, helm: {version: @V}}",
+        None,
+    ),
+    "fleet-operation": (
+        "f.yaml",
+        "apiVersion: fleet.cattle.io/v1alpha1\nkind: HelmOp\n"
+        + "spec: {helm: {chart: widget, version: @V}}",
+        None,
+    ),
+    "k3s": (
+        "c.yaml",
+        "apiVersion: helm.cattle.io/v1\nkind: HelmChart\nspec: {chart: widget, version: @V}",
+        "helm",
+    ),
+    "terraform": (
+        "main.tf.json",
+        '{"resource": {"helm_release": {"web": {"chart": "widget",\n"version": "@V"}}}}',
+        "helm",
+    ),
+    "olm": (
+        "s.yaml",
+        "apiVersion: operators.coreos.com/v1alpha1\nkind: Subscription\n"
+        + "spec: {name: widget, installPlanApproval: Manual, startingCSV: widget.@V}",
+        None,
+    ),
+    "olm-extension": (
+        "e.yaml",
+        "apiVersion: olm.operatorframework.io/v1\nkind: ClusterExtension\n"
+        + "spec: {source: {catalog: {packageName: widget, version: @V}}}",
+        None,
+    ),
     "flux-repository": ("f.yaml", f"{BY_REFERENCE}---\n{REPOSITORY}", "flux"),
     "flux-repository-alone": ("f.yaml", REPOSITORY, "flux"),
     "flux-chart": (
@@ -149,10 +185,21 @@ def test_a_stale_lock_does_not_hide_a_bump(compare):
     assert moves(compare(old, new)) == [("widget", "1.0.0", "2.0.0", "manual")]
 
 
-def test_a_digest_wins_over_a_tag(compare):
-    old = {"f.yaml": f"{BY_REFERENCE}---\n{at('2.0.0', REPOSITORY)}"}
-    new = {"f.yaml": old["f.yaml"].replace("{tag", "{digest: 'sha256:0f', tag")}
-    assert moves(compare(old, new)) == [("widget", "2.0.0", "sha256:0f", "unversioned")]
+@pytest.mark.parametrize(
+    ("ref", "version", "verdict"),
+    [
+        ("digest: 'sha256:0f', tag: 2.1.0", "2.1.0", "safe"),
+        ("tag: '2.1.0@sha256:0f'", "2.1.0", "safe"),
+        ("semver: '=2.1.0', tag: 1.0.0", "2.1.0", "safe"),
+        ("semver: '>=2.1.0', tag: 2.1.0", ">=2.1.0", "unversioned"),
+        ("digest: 'sha256:0f'", "sha256:0f", "unversioned"),
+    ],
+)
+@pytest.mark.parametrize("release", ["", f"{BY_REFERENCE}---\n"], ids=["alone", "referred"])
+def test_the_version_of_an_oci_repository(release, ref, version, verdict, compare):
+    old = {"f.yaml": release + at("2.0.0", REPOSITORY)}
+    new = {"f.yaml": old["f.yaml"].replace("tag: 2.0.0", ref)}
+    assert moves(compare(old, new)) == [("widget", "2.0.0", version, verdict)]
 
 
 def test_pointing_a_release_at_another_repository_is_a_bump(compare):
