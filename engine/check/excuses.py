@@ -50,7 +50,8 @@ class Excuses:
             if entry.placeholders is None or name in entry.placeholders
         ]
         texts = (each.document.text for each in (manifest, old) if each)
-        if not any(re.search(each, text) for text in texts for each in used):
+        is_open = any(id(each) not in reasons for each in open_ones)
+        if not (is_open and any(re.search(each, text) for text in texts for each in used)):
             return reasons
 
         def judged(value: object) -> list[Finding]:
@@ -63,7 +64,12 @@ class Excuses:
             return judge(other, old and old.value, members, self._library, self._settings).findings
 
         placeholders = Placeholders(
-            used, manifest.value, judged, stored.subject.old_at, self._samples_for
+            used,
+            manifest.value,
+            judged,
+            stored.subject.old_at,
+            self._samples_for,
+            stored.subject.size(),
         )
         excused = placeholders.excused([each for each in open_ones if id(each) not in reasons])
         return reasons | dict.fromkeys(map(id, excused), PLACEHOLDER)

@@ -9,6 +9,8 @@ from policycheck.engine.model.route import ABSENT, IntoYaml, Route, Value, all_v
 
 MOST_TRIALS = 300
 """For one object. Past that, what is left stands."""
+_LARGEST_TRIED = 50_000
+"""Each trial judges the whole object again, so in a larger one only the faulty value is tried."""
 
 Judge = Callable[[Value], Sequence[Finding]]
 
@@ -23,11 +25,12 @@ class Placeholders:
         judge: Judge,
         old_at: Callable[[Route], Value],
         samples_for: Callable[[Finding], Sequence[str]],
+        size: int,
     ) -> None:
         """`judge` gives the findings of the object with other values."""
         self._pattern = re.compile("|".join(f"(?:{each})" for each in syntaxes) or "(?!)")
         self._value, self._judge, self._old_at = value, judge, old_at
-        self._samples_for = samples_for
+        self._samples_for, self._is_large = samples_for, size > _LARGEST_TRIED
         self._tried: dict[tuple[Route, str, bool], set[tuple[str, Route]] | None] = {}
         self._misshapen: set[Route] = set()
 
@@ -59,7 +62,8 @@ class Placeholders:
             [at for at in holders if at[: len(route) - 1] == route[:-1]] if route else list(holders)
         )
         tried = [route] if text is not None else []
-        tried += [at for at in near[:10] if at != route and not finding.from_schema]
+        if not (finding.from_schema or self._is_large):
+            tried += [at for at in near[:10] if at != route]
         samples = self._samples_for(finding)
         if any(self._cures(finding, at, each, whole=False) for at in tried for each in samples):
             return True
@@ -68,6 +72,7 @@ class Placeholders:
             text is not None
             and not (finding.misshapen or finding.from_schema)
             and not any(self._cures(finding, route, each, whole=True) for each in samples)
+            and len(self._tried) < MOST_TRIALS
         )
 
     def _may_be_the_same(self, new: Value, old: Value) -> bool:

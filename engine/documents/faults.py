@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from policycheck.engine.documents import locating
+from policycheck.engine.documents.origins import Rendered
 from policycheck.engine.documents.source import Parsed, Span
-from policycheck.engine.documents.splitting import Document
+from policycheck.engine.documents.splitting import Document, Manifest
 from policycheck.engine.model.findings import MAX_FINDINGS, Finding
 from policycheck.engine.model.report import Violation
 from policycheck.engine.model.route import Value
@@ -32,15 +33,24 @@ def why_not_an_object(value: Value) -> Finding:
 def lost_text(document: Document, parsed: Parsed) -> Iterator[Violation]:
     """Yield what kubectl would drop from a document without a word."""
     repeated = locating.outline_of(document).repeated_keys if parsed.may_repeat_keys else []
+    is_built = isinstance(document.source, Rendered)
+
+    def located(finding: Finding, span: Span) -> Violation:
+        if is_built:
+            return locating.locate(finding._replace(at_key=True), Manifest(parsed.value, document))
+        return locating.locate_in_text(finding, document, span)
+
     for key in repeated[:MAX_FINDINGS]:
         line = document.source.position(document.start + key.earlier.start).line
-        message = f'the key "{key.route[-1]}" is written twice, so its value on line {line} is lost'
-        finding = Finding("yaml/duplicate-key", "warning", message, key.route, "Keep only one.")
-        yield locating.locate_in_text(finding, document, key.span)
+        lost = "first value" if is_built else f"value on line {line}"
+        message = f'the key "{key.route[-1]}" is written twice, so its {lost} is lost'
+        yield located(
+            Finding("yaml/duplicate-key", "warning", message, key.route, "Keep only one."), key.span
+        )
     if (start := parsed.ignored_from) is not None:
         message = "kubectl ignores this text, because the document has already ended"
         advice = "Check the indentation, or start another document with ---."
         if "\r---" in document.text:
             advice = "kubectl sees --- only after LF or CRLF. Save the file with such line ends."
         finding = Finding("yaml/ignored-text", "warning", message, (), advice)
-        yield locating.locate_in_text(finding, document, Span(start, start + 1))
+        yield located(finding, Span(start, start + 1))

@@ -160,6 +160,11 @@ class Source:
         self._cursor, self._line = (0, 1), (0, -1)
 
     @property
+    def file_name(self) -> str:
+        """Without its folder, and without the ref that an old state's name starts with."""
+        return re.split(r"[/\\:]", self.name)[-1]
+
+    @property
     def is_found(self) -> bool:
         """Whether nobody vouches that it is a manifest, or that it is the old state of one."""
         return self.origin in (Origin.FOUND, Origin.RENDERED)

@@ -19,12 +19,23 @@ from policycheck.engine.documents.source import (
 )
 from policycheck.engine.model.route import ABSENT, Value
 
+_WORTH_KEEPING = range(20_000, 1_500_000)
+
 
 def parse_yaml(text: str, words: Words = KUBECTL_WORDS) -> Parsed:
     """Read the first document of `text`; an empty one is null. Raises ReadError."""
-    if words is KUBECTL_WORDS and (value := read_blocks(text, _with_parser)) is not ABSENT:
-        return Parsed(value)
-    return _with_parser(text, words)
+    if words is not KUBECTL_WORDS:
+        return _with_parser(text, words)
+    return _long_manifest(text) if len(text) in _WORTH_KEEPING else _manifest(text)
+
+
+def _manifest(text: str) -> Parsed:
+    value = read_blocks(text, _with_parser)
+    return _with_parser(text) if value is ABSENT else Parsed(value)
+
+
+# A CRD is read for its schema and to be judged, and again in each overlay that has it.
+_long_manifest = lru_cache(maxsize=100)(_manifest)
 
 
 def _with_parser(text: str, words: Words = KUBECTL_WORDS) -> Parsed:

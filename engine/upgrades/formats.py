@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase, translate
@@ -131,7 +130,7 @@ class Formats:
 
     def is_pin_file(self, manifest: Manifest) -> bool:
         """Whether a document that is no Kubernetes object is in a pin format."""
-        name = os.path.basename(manifest.document.source.name)
+        name = manifest.document.source.file_name
         return any(each.takes(name, manifest.value) for each in self.all)
 
     def is_template(self, document: Document) -> bool:
@@ -145,7 +144,7 @@ class Formats:
         return not is_object(value) and self.is_pin_file(Manifest(value, document))
 
     def that_may_take(self, source: Source) -> list[PinFormat]:
-        name, text = os.path.basename(source.name), source.text
+        name, text = source.file_name, source.text
         signs = (pattern.search(text) for word, pattern in self._telltales if word in text)
         if not self.is_named(name) and not any(signs):
             return []

@@ -1,6 +1,5 @@
 """Find the pins in files, by what the pin formats say."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -83,7 +82,7 @@ class Found:
     def _in_document(
         self, document: Document, formats: list[PinFormat], named: bool
     ) -> Iterator[tuple[PinFormat, Pin]]:
-        name, text = os.path.basename(document.source.name), document.text
+        name, text = document.source.file_name, document.text
         if not named and not any(s.may_take(name, text) for f in formats for s in f.selectors):
             return
         try:

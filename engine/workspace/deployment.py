@@ -232,7 +232,7 @@ class Deployment:
         return [
             path
             for path in paths
-            if not site.is_excluded(path)
+            if not (site.is_excluded(path) or site.is_set_aside(path))
             and site.tree.is_file(path)
             and site.tree.real(dirname(path)) == dirname(path)
         ]

@@ -33,7 +33,8 @@ class PlainFiles:
             return Role.SETTINGS, ""
         if reason := self._reason_if_partial(path):
             return Role.SKIPPED, reason
-        return (Role.UNDEPLOYED if self.kustomization_over(folder) else Role.APPLIED), ""
+        is_undeployed = self.kustomization_over(folder) or site.is_set_aside(path)
+        return (Role.UNDEPLOYED if is_undeployed else Role.APPLIED), ""
 
     def kustomization_over(self, folder: str) -> str | None:
         """Return the kustomization that would list a folder's files: its own, or its parent's."""

@@ -58,6 +58,10 @@ class Site:
     def is_excluded(self, path: str) -> bool:
         return "exclude" in self.config.value and self.config.excludes(self.tree.name(path))
 
+    def is_set_aside(self, path: str) -> bool:
+        """Whether the name of a folder above it says that it is not deployed by itself."""
+        return not set(path.split("/")[:-1]).isdisjoint(self.knowledge("undeployedFolders"))
+
     def kubernetes_of(self, set_name: str) -> tuple[str, bool]:
         """Return the version of a set's cluster, and whether that is known or only assumed."""
         own = self.config.sets.get(set_name)

@@ -83,6 +83,9 @@ params:
   kustomizeRewrites:
     description: The keys of a kustomization that may change any field of any object.
     default: [replacements, vars, transformers]
+  undeployedFolders:
+    description: The folders whose overlays and files nothing deploys, unless something names them.
+    default: [patches, archive, archived, .archive, _archive, deprecated, disabled, .disabled]
   chartValuesFiles:
     description: The further values, in a chart's folder, with each of which a chart that nothing installs is rendered.
     default: [ci/*.yaml, ci/*.yml, values-*.yaml, values-*.yml]

@@ -7,7 +7,7 @@ metadata: {name: web}
 spec:
   source:
     chart: %s
-    targetRevision: "%s"
+    targetRevision: %s
     repoURL: https://charts.example.com
   project: default
   destination: {name: in-cluster}
@@ -127,7 +127,7 @@ def test_an_old_pin_that_cannot_be_read_is_told(write, report, widget):
     [
         (["v2.0.0"], (), True),
         (["v1.0.0"], (), False),
-        (["2.0"], (), False),
+        (['"2.0"'], (), False),
         (["2.0.0", "2.1.0"], (), False),
         (["1.0.0"], ("--component", "widget=2.0.0"), True),
     ],

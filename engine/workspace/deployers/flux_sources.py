@@ -29,6 +29,8 @@ def locate_in_source(context: Context, reference: Value, written: str, file: str
     )
     if kind == "ExternalArtifact":
         return _in_generated_artifact(context, name, path, file)
+    if kind == "OCIRepository" and name == BOOTSTRAPPED and path:
+        return _in_pushed_folder(context, path, file)
     if kind != "GitRepository":
         return None
     source = nearest_named(context, SOURCES, kind, name, file)
@@ -58,6 +60,13 @@ def nearest_named(context: Context, group: str, kind: str, name: str, file: str)
         e for e in context.site.objects(group, kind) if metadata_text(e.value, "name") == name
     )
     return max(namesakes, key=lambda e: shared_folders(e.document.source.place, file), default=None)
+
+
+def _in_pushed_folder(context: Context, path: str, file: str) -> Located | None:
+    """A cluster that syncs from a registry gets a folder of this repository pushed there."""
+    steps = file.split("/")[:-1]
+    inside = (joined("/".join(steps[:depth]), path) for depth in reversed(range(len(steps) + 1)))
+    return next((Located(each) for each in inside if context.site.tree.is_folder(each)), None)
 
 
 def _in_generated_artifact(context: Context, name: str, path: str, file: str) -> Located | None:

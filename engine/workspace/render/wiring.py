@@ -59,15 +59,12 @@ def unused_patches(
         and text_at(each.listed_in.value, "kind") != "Component"
         and "delete" not in str(each.content.value)
     ]
-    if not named:
+    resources = [path for path, use in overlay.uses.items() if use == RESOURCE]
+    # An empty file stands for one that a tool writes, as `flux bootstrap` does.
+    if not named or not all(map(site.manifests, resources)):
         return
     objects = [each.value for source in output for each in site.manifests_in(source)]
-    objects += (
-        m.value
-        for path, use in overlay.uses.items()
-        if use == RESOURCE
-        for m in site.manifests(path)
-    )
+    objects += (each.value for path in resources for each in site.manifests(path))
     objects += (
         {"kind": kind, "metadata": {"name": setting(each, "name")}}
         for layer, _ in overlay.layers
