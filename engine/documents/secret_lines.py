@@ -22,7 +22,7 @@ _BORROWED_KIND = re.compile(r"""kind["']?\s*:\s*\*|<<""")
 _ALIAS = re.compile(r"[\s\[{,:]\*\S")
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)
 def secret_lines(source: Source) -> frozenset[int]:
     """Return the numbers of the lines, counted from 1."""
     if not secrets.may_hold_secret(source.text):

@@ -116,8 +116,8 @@ def settle(
     if len(findings) < 2:
         return findings
     # A place that two parts reach is judged twice, and the graver finding stands.
-    mildest_first = sorted(findings[::-1], key=lambda each: RANK[each.severity])
-    return list({(e.rule, e.route, e.message, e.offset): e for e in mildest_first}.values())
+    findings.sort(key=lambda each: -RANK[each.severity])
+    return list({(e.rule, e.route, e.message, e.offset): e for e in reversed(findings)}.values())
 
 
 def _severity(rule: Rule, scope: Scope, severity: Severity) -> Severity:

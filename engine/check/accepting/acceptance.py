@@ -50,7 +50,7 @@ class Acceptance:
                     if severity
                     else each
                 )
-        violations = each_once([each.violation for each in self._without_echoes(kept)])
+        violations = each_once([each.violation for each in self._without_echoes(kept, chosen)])
         fresh = without_known(violations, self.baseline) if self.baseline else violations
         known = sum(each.file in chosen for each in violations) - sum(
             e.file in chosen for e in fresh
@@ -87,13 +87,15 @@ class Acceptance:
                 warnings += (each for each in more if self.settings.wants(each.rule))
         return ignored, warnings
 
-    def _without_echoes(self, found: Sequence[Located]) -> list[Located]:
+    def _without_echoes(self, found: Sequence[Located], chosen: set[str]) -> list[Located]:
         """Apply `yieldsTo`. A violation with a repair stays, or `--fix` would lose it."""
 
         def patterns(violation: Violation) -> Sequence[str]:
             file = self.library.rule_files.get(violation.rule)
             written = file.spec.yields_to.get(violation.rule.partition("/")[2], ()) if file else ()
-            return () if violation.repair else written
+            # In an untouched file, what a record would yield to is dropped as an old fault.
+            is_of_bump = file in self.library.record_files and violation.file not in chosen
+            return () if violation.repair or is_of_bump else written
 
         told: dict[tuple[object, Route], list[Violation]] = defaultdict(list)
         for each in (each for each in found if not patterns(each.violation)):
