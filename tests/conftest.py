@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -162,3 +163,15 @@ def found(cli):
         return [(each["file"], each["line"], each["rule"]) for each in done.json["violations"]]
 
     return found
+
+
+@pytest.fixture
+def tree(write):
+    """Write several files, given by their names."""
+    return lambda files: [write(name, text) for name, text in files.items()]
+
+
+def pytest_runtest_setup(item):
+    for mark in item.iter_markers("needs"):
+        if missing := [program for program in mark.args if not shutil.which(program)]:
+            pytest.skip(f"needs {', '.join(missing)}")

@@ -181,6 +181,7 @@ def main() -> int:
     check = parser.parse_args().check
     wanted = generate()
     present = {file.name: file.read_text() for file in FOLDER.glob("*.json")}
+    del present["traits.json"]  # it is written by hand
     stale = sorted(name for name in wanted | present if wanted.get(name) != present.get(name))
     if check and stale:
         print(f"out of date in {FOLDER}: {', '.join(stale)}", file=sys.stderr)

@@ -8,7 +8,7 @@ from policycheck.engine.check.clusters import Cluster, Shared
 from policycheck.engine.check.documents import Judge
 from policycheck.engine.check.fixing import with_repairs_tried
 from policycheck.engine.check.tally import Located, Pace, Tally
-from policycheck.engine.documents.index import KindIndex
+from policycheck.engine.documents.index import KindIndex, manifests_of
 from policycheck.engine.documents.locating import locate_in_text
 from policycheck.engine.documents.source import Source, Span
 from policycheck.engine.documents.splitting import Document, split
@@ -175,9 +175,9 @@ def _of_targets(workspace: Workspace, tally: Tally) -> list[Violation]:
 
 def _emptiness(workspace: Workspace, tally: Tally) -> list[Violation]:
     """Checking nothing is not passing."""
-    empty = [
-        e for e in workspace.chosen if not e.is_found and e.name not in tally.files_with_content
-    ]
+    unseen = (e for e in workspace.chosen if e.name not in tally.files_with_content)
+    # A file that another config's target builds is not seen here either.
+    empty = [e for e in unseen if not (e.is_found or any(m.value for m in manifests_of(e)))]
     if empty:
         return [_no_objects(each, "there is no object in this file") for each in empty]
     return (

@@ -71,7 +71,17 @@ def _items_in(document: Document) -> list[Document]:
 
 def _block_items(document: Document) -> list[tuple[int, int]]:
     text, end = document.source.text, document.end
-    head = re.compile(r"(?m)^items: *\r?\n( *)- ").search(text, document.start, end)
+    # A search for plain text is many times as fast as one for the start of a line.
+    start = (
+        document.start
+        if text.startswith("items:", document.start)
+        else text.find("\nitems:", document.start, end) + 1
+    )
+    head = (
+        re.compile(r"items: *\r?\n( *)- ").match(text, start, end)
+        if start >= document.start
+        else None
+    )
     if not head:
         return []
     indent = len(head[1])

@@ -1,4 +1,4 @@
-"""What is known of Kubernetes' kinds and fields below the level of rules."""
+"""What is known of Kubernetes and kustomize below the level of rules. No config changes it."""
 
 import json
 from functools import cache
@@ -7,12 +7,14 @@ from pathlib import Path
 from policycheck.engine.model.cache import PACKAGE
 from policycheck.engine.model.route import Value
 
+_FILES = ("kubernetes/traits.json", "kustomize/inputs.json")
+
 
 def trait(name: str) -> Value:
-    """Return an entry of `schemas/kubernetes/traits.json`."""
     return _traits()[name]
 
 
 @cache
-def _traits() -> Value:
-    return json.loads(Path(PACKAGE, "schemas/kubernetes/traits.json").read_bytes())
+def _traits() -> dict[str, Value]:
+    files = (json.loads(Path(PACKAGE, "schemas", name).read_bytes()) for name in _FILES)
+    return {name: value for each in files for name, value in each.items()}

@@ -225,7 +225,10 @@ def _names_kind(text: str, kind: str) -> bool:
 def _has_top_key(text: str, key: str) -> bool:
     """Whether a key is unindented, quoted as in JSON, or in a flow mapping."""
     word = re.escape(key)
-    return re.search(rf"""(?:^|["']|[{{,]\s*){word}{_COLON}""", text, re.MULTILINE) is not None
+    before = (
+        text[max(each.start() - 80, 0) : each.start()] for each in re.finditer(word + _COLON, text)
+    )
+    return any(e[-1:] in "\n\"'" or e.rstrip().endswith(("{", ",")) for e in before)
 
 
 def _is_list(text: str) -> bool:

@@ -7,6 +7,7 @@ from policycheck.engine.documents.index import is_object
 from policycheck.engine.documents.source import Source
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.globs import is_under
+from policycheck.engine.model.traits import trait
 from policycheck.engine.workspace.deployment import Deployment
 from policycheck.engine.workspace.gathering import Gathering
 from policycheck.engine.workspace.members import pinning_among
@@ -173,13 +174,12 @@ def _not_deployed(now: Deployment, target: FileTarget) -> Iterator[TargetFault]:
     file = now.plain.kustomization_over(dirname(path)) if target.role is Role.UNDEPLOYED else None
     layer = layer_of(site, file) if file else None
     if not (file and layer) or any(
-        path == each.path
-        for each in references_in(layer, dirname(file), site.knowledge("kustomizeReads"))
+        path == each.path for each in references_in(layer, dirname(file), trait("kustomizeReads"))
     ):
         return
     listed = [
         e.path
-        for e in references_in(layer, dirname(file), site.knowledge("kustomizeReads"))
+        for e in references_in(layer, dirname(file), trait("kustomizeReads"))
         if e.use == RESOURCE
     ]
     has_like = dirname(file) == dirname(path) or any(

@@ -12,6 +12,7 @@ from policycheck.engine.documents.index import manifests_of
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.globs import joined
 from policycheck.engine.model.route import entries_at, text_at
+from policycheck.engine.model.traits import trait
 from policycheck.engine.workspace.deployers import argocd, argocd_sets, flux, flux_releases
 from policycheck.engine.workspace.deployers.context import Context
 from policycheck.engine.workspace.model import Role
@@ -200,7 +201,7 @@ class Deployment:
             site.tree.real(reference.path)
             for path in self._kustomizations
             if unread and (layer := layer_of(site, path))
-            for reference in references_in(layer, dirname(path), site.knowledge("kustomizeReads"))
+            for reference in references_in(layer, dirname(path), trait("kustomizeReads"))
         }
         own = (
             path
@@ -220,7 +221,7 @@ class Deployment:
 
     @cached_property
     def _kustomizations(self) -> list[str]:
-        named = self._named(*self.site.knowledge("kustomizationNames"))
+        named = self._named(*trait("kustomizationNames"))
         by_folder = {dirname(p): p for p in reversed(named) if is_kustomization(self.site, p)}
         return sorted(by_folder.values())
 

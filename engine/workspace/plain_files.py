@@ -6,6 +6,7 @@ from posixpath import basename, dirname
 from policycheck.engine.documents.files import SUFFIXES
 from policycheck.engine.documents.peek import has_policy_header
 from policycheck.engine.model.globs import joined, matches_exactly
+from policycheck.engine.model.traits import trait
 from policycheck.engine.policy.discovery import TEST_SUFFIXES
 from policycheck.engine.policy.paths import values_at
 from policycheck.engine.workspace.model import Role
@@ -26,7 +27,7 @@ class PlainFiles:
         site, name, folder = self._site, basename(path), dirname(path)
         if path.endswith(TEST_SUFFIXES) and self._is_beside_policy(path):
             return Role.SKIPPED, RULE_TEST
-        if name in site.knowledge("kustomizationNames") and is_kustomization(site, path):
+        if name in trait("kustomizationNames") and is_kustomization(site, path):
             return Role.SETTINGS, ""
         chart = dirname(folder) if basename(folder) == "ci" else folder
         if ("values" in name or chart != folder) and site.tree.is_file(joined(chart, CHART)):

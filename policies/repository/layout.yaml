@@ -27,6 +27,7 @@ params:
       braced: '\$\{(?:(?!\$\{)[^}\n])++\}'
       bare: '\$[A-Za-z_]\w*+'
       action: '\{\{(?:(?!\{\{|\}\}).)*+\}\}'
+      chainsaw: '\((?:\w++\([^\n$(]{0,80}+)?\$\w[^\n(]{0,200}\)'
       angled: '<[A-Za-z_][-\w:/#|.@ ]*+>'
   placeholderSamples:
     description: What is tried in the place of a placeholder, to see whether some value would cure a fault.
@@ -49,26 +50,6 @@ params:
         at: [spec.try|catch|finally|cleanup.*.assert|error|patch|delete.file]
         reason: an assertion or a patch of a Chainsaw test
 
-  kustomizationNames:
-    description: The names of a kustomization's file.
-    default: [kustomization.yaml, kustomization.yml, Kustomization]
-  kustomizeReads:
-    description: Where a kustomization names files, by what they are for. A build gets these files and no others.
-    default:
-      resource: [resources.*, bases.*]
-      component: [components.*]
-      patch: [patches.*.path, patches.*, patchesStrategicMerge.*, patchesJson6902.*.path]
-      data: [configMapGenerator.*.files.*, configMapGenerator.*.envs.*, configMapGenerator.*.env]
-      secret: [secretGenerator.*.files.*, secretGenerator.*.envs.*, secretGenerator.*.env]
-      plugin: [transformers.*, generators.*, validators.*]
-      values: [helmCharts.*.valuesFile, helmCharts.*.additionalValuesFiles.*]
-      other: [replacements.*.path, configurations.*, crds.*, openapi.path]
-  kustomizePluginReads:
-    description: The same for the settings of a built-in plugin.
-    default:
-      patch: [path, paths.*]
-      secret: [files.*, envs.*, env]
-      other: [replacements.*.path, targetFilePath]
   kustomizeChanges:
     description: The fields that each key of a kustomization may change. Where it is not built, findings on them are held back.
     default:
@@ -85,7 +66,7 @@ params:
     default: [replacements, vars, transformers]
   undeployedFolders:
     description: The folders whose overlays and files nothing deploys, unless something names them.
-    default: [patches, archive, archived, .archive, _archive, deprecated, disabled, .disabled]
+    default: [patches, templates, archive, archived, .archive, _archive, deprecated, disabled, .disabled]
   chartValuesFiles:
     description: The further values, in a chart's folder, with each of which a chart that nothing installs is rendered.
     default: [ci/*.yaml, ci/*.yml, values-*.yaml, values-*.yml]

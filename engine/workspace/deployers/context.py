@@ -12,6 +12,7 @@ from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.globs import is_under, joined
 from policycheck.engine.model.route import text_at
 from policycheck.engine.model.suggest import did_you_mean
+from policycheck.engine.model.traits import trait
 from policycheck.engine.workspace.model import REPOSITORY
 from policycheck.engine.workspace.render.layers import find_any_case
 from policycheck.engine.workspace.render.overlays import layer_of, references_in
@@ -109,7 +110,7 @@ class Context:
         site, key = self.site, f"{kind[0].lower()}{kind[1:]}Generator"
         for path in site.survey.files_with(f"{key}:"):
             if layer := layer_of(site, path):
-                read = list(references_in(layer, dirname(path), site.knowledge("kustomizeReads")))
+                read = list(references_in(layer, dirname(path), trait("kustomizeReads")))
                 for route, generator in find_any_case(layer.value, f"{key}.*"):
                     files = (each.path for each in read if each.route[:2] == route)
                     self._holders[kind][text_at(generator, "name")].update([path, *files])

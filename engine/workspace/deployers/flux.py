@@ -133,6 +133,12 @@ def _target(
     site, manifest = context.site, declared.manifest
     assert manifest
     above = [Layer(_additions(site, folder, spec), manifest, ("spec",))]
+    if namespace := text_at(spec, "targetNamespace"):
+        at = ("spec", "targetNamespace")
+        above.append(Layer({"namespace": namespace}, manifest, at, mirrors_owner=False))
+    if labels := entries_at(spec, "commonMetadata", "labels"):
+        at = ("spec", "commonMetadata")
+        above.append(Layer({"labels": [{"pairs": labels}]}, manifest, at, mirrors_owner=False))
     if not kustomization_in(site, folder):
         resources = [
             f"./{relpath(path, folder or '.')}" for path in _resources_in(site, folder, ignore)
@@ -164,10 +170,6 @@ def _additions(site: Site, folder: str, spec: Value) -> dict[str, Value]:
             e for e in items_at(spec, "components") if site.tree.is_folder(joined(folder, str(e)))
         )
         added["components"] = list(present)
-    if namespace := text_at(spec, "targetNamespace"):
-        added["namespace"] = namespace
-    if labels := entries_at(spec, "commonMetadata", "labels"):
-        added["labels"] = [{"pairs": labels}]
     if annotations := entries_at(spec, "commonMetadata", "annotations"):
         # kustomize's own commonAnnotations would reach pod templates too.
         transformer = {

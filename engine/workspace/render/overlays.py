@@ -11,6 +11,7 @@ from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.globs import is_under, joined
 from policycheck.engine.model.route import Route, Value, text_at
+from policycheck.engine.model.traits import trait
 from policycheck.engine.workspace.render.charts import CHART
 from policycheck.engine.workspace.render.layers import Layer, find_any_case, leaves_of, setting
 from policycheck.engine.workspace.site import Site
@@ -51,7 +52,7 @@ class Overlay:
 
 
 def kustomization_in(site: Site, folder: str) -> str | None:
-    paths = (joined(folder, name) for name in site.knowledge("kustomizationNames"))
+    paths = (joined(folder, name) for name in trait("kustomizationNames"))
     return next((path for path in paths if is_kustomization(site, path)), None)
 
 
@@ -113,7 +114,7 @@ class _Reader:
         keys = {key.casefold() for key in layer.value} if type(layer.value) is dict else set()
         if as_plugins and not keys <= {"apiversion", "kind", "resources", "metadata"}:
             self.overlay.obstacles.append("it builds the settings of a plugin")
-        for reference in references_in(layer, folder, self._site.knowledge("kustomizeReads")):
+        for reference in references_in(layer, folder, trait("kustomizeReads")):
             self._add(reference._replace(use=PLUGIN) if as_plugins else reference, folder)
         if setting(layer.value, "helmChartInflationGenerator"):
             self.overlay.obstacles.append("it uses helmChartInflationGenerator; use helmCharts")
@@ -171,7 +172,7 @@ class _Reader:
                 if is_inline
                 else Layer(each.value, each)
             )
-            for inner in references_in(layer, folder, self._site.knowledge("kustomizePluginReads")):
+            for inner in references_in(layer, folder, trait("kustomizePluginReads")):
                 self._add(inner, folder)
 
     def _add_chart(self, chart: Value, layer: Layer, folder: str) -> None:
