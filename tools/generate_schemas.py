@@ -9,7 +9,10 @@ keywords, read from the Go types in the server's binary, say how an object is de
     x-go-structs    fields that are there, as {}, even when the manifest leaves them out
 
 `x-rounded` marks the quantities of a ResourceList, which the server rounds up to thousandths, and
-`x-drops-repeats` a list from which it takes items that equal an earlier one.
+`x-drops-repeats` a list from which it takes items that equal an earlier one. `x-set` marks a list
+without repeats, and `x-gate` a field that is dropped while that feature gate is off.
+
+To add a minor, raise `minors.newest` in traits.json and the version of kubernetes-validate.
 """
 
 import argparse
@@ -21,6 +24,7 @@ from pathlib import Path
 import apiserver
 from apiserver import Json, Server
 from go_types import Field, GoTypes
+from other_minors import Minors, short_name
 from ruamel.yaml import YAML
 
 FOLDER = Path(__file__).parent.parent / "schemas" / "kubernetes"
@@ -32,11 +36,6 @@ KEPT = (
     "x-kubernetes-patch-merge-key",
     "x-kubernetes-patch-strategy",
 )
-
-
-def short_name(openapi_name: str) -> str:
-    """Turn `io.k8s.api.core.v1.Pod` into `core.v1.Pod`."""
-    return ".".join(openapi_name.split(".")[-3:])
 
 
 def go_name(openapi_name: str) -> str:
@@ -86,7 +85,7 @@ class Converter:
     def unused_corrections(self) -> list[str]:
         return [
             f"{section}: {name}.{field}"
-            for section in ("optional", "required", "empty", "fields")
+            for section in ("optional", "required", "empty", "fields", "gates")
             for name, fields in self._corrections[section].items()
             for field in fields
             if field not in self.types.get(name, {}).get("properties", ())
@@ -116,6 +115,8 @@ class Converter:
             entries = field.get("additionalProperties", {})
             if name.startswith("core.") and entries.get("format") == "quantity":
                 entries["x-rounded"] = True
+            if gate := self._corrections["gates"].get(name, {}).get(key):
+                field["x-gate"] = gate
             field |= self._corrections["fields"].get(name, {}).get(key, {})
             properties[key] = {word: value for word, value in field.items() if value is not None}
         lists = {
@@ -131,6 +132,8 @@ class Converter:
 
     def _value(self, schema: Json) -> Json:
         converted = {keyword: schema[keyword] for keyword in KEPT if keyword in schema}
+        if schema.get("x-kubernetes-list-type") == "set":
+            converted["x-set"] = True
         if reference := schema.get("allOf", [schema])[0].get("$ref"):
             name = short_name(reference)
             if name in self._corrections["types"]:
@@ -162,12 +165,18 @@ def generate() -> dict[str, str]:
         schemas, kinds = read_server(server)
         version = server.must("GET", "/version")
     structs = GoTypes(Path(str(shutil.which("kube-apiserver")))).structs()
-    converter = Converter(schemas, structs, YAML(typ="safe").load(FOLDER / "corrections.yaml"))
+    corrections = YAML(typ="safe").load(FOLDER / "corrections.yaml")
+    converter = Converter(schemas, structs, corrections)
     for served in kinds.values():
         for _, _, name in served.values():
             converter.add(name)
     if unused := converter.unused_corrections():
         raise SystemExit(f"corrections.yaml names fields that do not exist: {', '.join(unused)}")
+    supported = json.loads((FOLDER / "traits.json").read_text())["minors"]
+    minors = range(supported["oldest"], supported["newest"] + 1)
+    others = Minors(converter.types, corrections, minors)
+    others.add_kinds(kinds, int(version["minor"]))
+    others.add_fields()
     files: Json = {"kinds": kinds, "server": {"version": version["gitVersion"]}}
     for name, schema in converter.types.items():
         package, _, type_name = name.rpartition(".")

@@ -25,6 +25,7 @@ def parse_arguments() -> argparse.Namespace:
     add("folders", nargs="*", type=Path, help="folders with CRDs and valid custom resources")
     add("--seed", type=int, default=1, help="of the random choices (default: 1)")
     add("--count", type=int, default=2000, help="of inputs (default: 2000)")
+    add("--apply", choices=["client", "server"], default="client", help="the way of applying")
     add("--recording", type=Path, help="read the server's verdicts from here, or else save them")
     add("--kubectl", type=int, metavar="N", help="confirm N inputs, and each disagreement")
     add("--schema-only", action="store_true", help="measure kubernetes-validate too")
@@ -38,8 +39,13 @@ def parse_arguments() -> argparse.Namespace:
 
 def measure(arguments: argparse.Namespace, stack: ExitStack) -> bool:
     crds, custom = manifests.custom_resources(arguments.folders)
-    running = cache(lambda: stack.enter_context(cluster.start(crds)))
-    asked = {"seed": arguments.seed, "inputs": arguments.count, "CRDs": len(crds)}
+    running = cache(lambda: stack.enter_context(cluster.start(crds, arguments.apply == "server")))
+    asked = {
+        "seed": arguments.seed,
+        "inputs": arguments.count,
+        "CRDs": len(crds),
+        "apply": arguments.apply,
+    }
     if arguments.recording and arguments.recording.exists():
         about, trials = recording.load(arguments.recording)
         if not asked.items() <= about.items():
@@ -47,14 +53,20 @@ def measure(arguments: argparse.Namespace, stack: ExitStack) -> bool:
     else:
         built_in = list(manifests.objects_under([manifests.SEEDS]))
         maker = Trials(running(), built_in, custom, arguments.seed)
-        about = asked | {"server": running().version, "built-in manifests": len(built_in)}
+        about = asked | {
+            "server": running().version,
+            "built-in manifests": f"{maker.built_in_seeds} valid of {len(built_in)}",
+        }
         about["custom manifests"] = f"{maker.custom_seeds} valid of {len(custom)}"
         trials = list(maker.run(arguments.count))
         if arguments.recording:
             Recording(about, trials).save(arguments.recording)
     print(", ".join(f"{name}: {value}" for name, value in about.items()), flush=True)
 
-    check = checkers.policycheck(crds, Path(stack.enter_context(tempfile.TemporaryDirectory())))
+    scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    check = checkers.policycheck(
+        crds, scratch, str(about["server"]).partition("-")[0], arguments.apply
+    )
     results = list(map(Judged, trials, check(trials)))
     print("", *figures.causes(results), "", "policycheck", *figures.table(results), sep="\n")
     sys.stdout.flush()

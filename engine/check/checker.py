@@ -58,6 +58,7 @@ class Checker:
         self._planner = Planner(library, self.settings, self._imported, self._rules, observer)
         self._skip = Conditions(library.conditions("skip"))
         self._recreate = Conditions(library.conditions("recreate"))
+        self._apply = Conditions(library.conditions("apply"))
 
     def runs(self, rule_id: str) -> bool:
         file = self.library.rule_files.get(rule_id)
@@ -80,6 +81,7 @@ class Checker:
             self.formats,
             self._skip,
             self._recreate,
+            self._apply,
             self._observer,
             change,
         )

@@ -8,7 +8,7 @@ from posixpath import dirname
 from typing import NamedTuple, TypeVar
 
 from policycheck.engine.cluster.catalog import CRD, CRD_GROUP, Catalog, Definition, Kind
-from policycheck.engine.cluster.profile import ASSUMED, STATED, Fact, Profile
+from policycheck.engine.cluster.profile import ASSUMED, STATED, Fact, Profile, Way
 from policycheck.engine.documents.index import KindIndex, group_of
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
@@ -162,8 +162,15 @@ class Cluster:
                 )
             elif version is not None:
                 facts[component] = Fact(str(version), f"pinned at {_line_of(first)}")
-        stated = settings.versions_with(self._set.components)
-        return Profile(facts | {name: Fact(version, STATED) for name, version in stated.items()})
+        own, options = self._set.stated, settings.options
+        for name, text in settings.versions_with(own.components).items():
+            facts[name] = Fact(text, STATED)
+        way = options.apply or own.apply or options.default_apply
+        profile = Profile(facts, settings.gates_with(own.gates), Way(way) if way else None)
+        if (fact := facts.get("kubernetes")) and not fact.version.startswith(f"1.{profile.minor}."):
+            source = f"{fact.source}; with the fields and validation of 1.{profile.minor}"
+            facts["kubernetes"] = fact._replace(source=source)
+        return profile
 
     @cached_property
     def _pins(self) -> dict[str, list[Pin]]:

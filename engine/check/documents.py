@@ -1,14 +1,15 @@
 """Judge the documents of a set: read each, set aside what is no manifest, evaluate, and locate."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from policycheck.engine.check.accepting.ignores import is_ignored_by_annotation
 from policycheck.engine.check.excuses import Excuses
 from policycheck.engine.check.tally import Gap, Located, Pace, Tally
-from policycheck.engine.cluster.profile import STATED
+from policycheck.engine.check.ways import PARTIAL, under_either, ways_named
+from policycheck.engine.cluster.profile import STATED, Way
 from policycheck.engine.cluster.reindexing import as_written
 from policycheck.engine.documents import locating, secrets
 from policycheck.engine.documents.directives import directives
@@ -25,7 +26,7 @@ from policycheck.engine.documents.source import (
 )
 from policycheck.engine.documents.splitting import Document, Manifest, manifests_in, split
 from policycheck.engine.evaluation.conditions import Conditions
-from policycheck.engine.evaluation.judging import judge
+from policycheck.engine.evaluation.judging import Verdict, judge
 from policycheck.engine.evaluation.scope import Subject
 from policycheck.engine.evaluation.sets import ObjectSet, Stored
 from policycheck.engine.evaluation.verdicts import settle
@@ -54,6 +55,7 @@ class Judge:
     formats: Formats
     skip: Conditions
     recreate: Conditions
+    apply: Conditions
     observer: Observer | None
     change: Change
 
@@ -166,7 +168,7 @@ class Judge:
             return
         if not is_for_cluster and (stored := members.as_document(manifest)).plan.rules:
             tally.has_subject = True
-            self._judge(members, entry, manifest, None, stored, tally)
+            self._judge(members, entry, manifest, None, stored, (), tally)
         elif reason := self._why_skipped(members, entry, manifest):
             _skip(document, reason, tally)
             tally.set_aside += 1
@@ -176,8 +178,14 @@ class Judge:
             finding = unfinished(f"it holds more than {MAX_VALUES:,} values")
             tally.found.append(Located(locating.locate(finding, manifest._replace(value=None))))
         else:
+            named = _reason(self.apply, members, manifest)
+            stated = members.around.profile_of(document.source).way
+            ways = [stated] if stated else ways_named(named)
+            if named == PARTIAL:
+                entry = replace(entry, role=Role.PATCH)
             old = self._old_of(members, entry, manifest, tally)
-            self._judge(members, entry, manifest, old, members.store(manifest, old), tally)
+            stored = members.store(manifest, old, ways[0])
+            self._judge(members, entry, manifest, old, stored, ways, tally)
             tally.resources += entry.role is not Role.PATCH
 
     def _why_skipped(self, members: ObjectSet, entry: Entry, manifest: Manifest) -> str | None:
@@ -222,24 +230,19 @@ class Judge:
         manifest: Manifest,
         old: Manifest | None,
         stored: Stored,
+        ways: Sequence[Way],
         tally: Tally,
     ) -> None:
         value, subject = manifest.value, stored.subject
-        findings, gaps = judge(stored, old and old.value, members, self.library, self.settings)
+        findings, gaps = self._unexcused(members, entry, manifest, old, stored)
         if self.observer:
             self.observer.judged(manifest, subject)
-        if findings and subject.kind:
-            schema = subject.kind.schema
-            findings = [
-                e if e.from_schema else as_written(e, subject.object, value, schema)
-                for e in findings
-            ]
-        if findings:
-            excuses = Excuses(self.library, self.settings).reasons(
-                findings, entry, manifest, old, stored, members
-            )
-            gaps |= {(each.rule, excuses[id(each)]) for each in findings if excuses.get(id(each))}
-            findings = [each for each in findings if id(each) not in excuses]
+        if len(ways) > 1 and (subject.depends_on_way or subject.has_read_way):
+            other = members.store(manifest, old, ways[1])
+            if subject.has_read_way or not _is_same(stored, other):
+                findings = under_either(
+                    ways, findings, self._unexcused(members, entry, manifest, old, other).findings
+                )
         if findings and map_of(manifest):
             kept = [each for each in findings if not is_ignored_by_annotation(each.rule, value)]
             tally.suppressed += len(findings) - len(kept)
@@ -253,6 +256,35 @@ class Judge:
                 tally.versions.add(
                     VersionUsed(component=name, version=fact.version, source=fact.source)
                 )
+
+    def _unexcused(
+        self,
+        members: ObjectSet,
+        entry: Entry,
+        manifest: Manifest,
+        old: Manifest | None,
+        stored: Stored,
+    ) -> Verdict:
+        subject = stored.subject
+        findings, gaps = judge(stored, old and old.value, members, self.library, self.settings)
+        if not findings:
+            return Verdict(findings, gaps)
+        if subject.kind:
+            schema = subject.kind.schema
+            findings = [
+                e if e.from_schema else as_written(e, subject.object, manifest.value, schema)
+                for e in findings
+            ]
+        excuses = Excuses(self.library, self.settings).reasons(
+            findings, entry, manifest, old, stored, members
+        )
+        gaps |= {(each.rule, excuses[id(each)]) for each in findings if excuses.get(id(each))}
+        return Verdict([each for each in findings if id(each) not in excuses], gaps)
+
+
+def _is_same(one: Stored, other: Stored) -> bool:
+    first, second = ((e.subject.object, e.subject.old, e.of_schema) for e in (one, other))
+    return first == second
 
 
 def _located(

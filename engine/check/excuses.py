@@ -59,7 +59,7 @@ class Excuses:
             other = (
                 members.as_document(trial)
                 if entry.role is Role.SETTINGS
-                else members.store(trial, old)
+                else members.store(trial, old, stored.subject.way)
             )
             return judge(other, old and old.value, members, self._library, self._settings).findings
 

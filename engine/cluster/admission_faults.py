@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from policycheck.engine.cel.checker import check
 from policycheck.engine.cel.environment import Environment
 from policycheck.engine.cel.types import BOOL, DYN, STRING, ObjectType, Type, parse_type
+from policycheck.engine.cluster.minors import late_calls
+from policycheck.engine.cluster.profile import Profile
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.route import Route, Value, value_at
 
@@ -48,7 +50,7 @@ _EXPRESSIONS = (
 """The lists that hold expressions, in the order in which they come to see the variables."""
 
 
-def expression_faults(spec: dict[str, Value]) -> Iterator[Finding]:
+def expression_faults(spec: dict[str, Value], profile: Profile) -> Iterator[Finding]:
     declared = {"object": DYN, "oldObject": DYN} | ({"params": DYN} if "paramKind" in spec else {})
     declared |= {"request": parse_type(_REQUEST), "namespaceObject": parse_type(_NAMESPACE)}
     authorizers = {name: parse_type(text) for name, text in _AUTHORIZERS.items()}
@@ -63,6 +65,7 @@ def expression_faults(spec: dict[str, Value]) -> Iterator[Finding]:
         checked = check(source, _SERVER, variables, None if is_free else expected)
         for message, offset, hint in checked.faults:
             yield Finding("", "error", message, route, hint, offset=offset)
+        yield from () if checked.faults else late_calls(source, route, profile)
         if section == "variables" and type(name := value_at(spec, (section, index, "name"))) is str:
             composed[name] = checked.type if checked.faults else _as_variable(checked.type)
         may_annotate = checked.faults or checked.type.kind in ("string", "null_type")

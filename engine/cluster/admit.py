@@ -1,13 +1,17 @@
-"""Turn a manifest into what `kubectl apply` would store, and find what its schema refuses."""
+"""Turn a manifest into what applying it would store, and find what its schema refuses."""
 
 from collections.abc import Callable
 from itertools import islice
 from typing import Any, NamedTuple
 
 from policycheck.engine.cel.budget import Overrun, for_one_object
+from policycheck.engine.cel.quantity import parse_quantity
+from policycheck.engine.cluster import apply_client, apply_server
 from policycheck.engine.cluster.catalog import Kind
+from policycheck.engine.cluster.minors import for_cluster
 from policycheck.engine.cluster.pairing import is_unchanged, old_item
 from policycheck.engine.cluster.problems import Problem, to_finding
+from policycheck.engine.cluster.profile import Profile, Way
 from policycheck.engine.cluster.reindexing import as_written
 from policycheck.engine.cluster.scalars import without_nulls
 from policycheck.engine.cluster.schema import Schema
@@ -16,12 +20,15 @@ from policycheck.engine.model.findings import MAX_FINDINGS, TOO_MANY, Finding, S
 from policycheck.engine.model.route import Value, value_at
 
 _MOST_ADVISED = 200
+ANY_CLUSTER = Profile()
 
 
 class Admitted(NamedTuple):
     object: dict[str, Any]
     old_object: dict[str, Any] | None
     findings: list[Finding]
+    depends_on_way: bool = False
+    """Another way of applying may give another result."""
 
 
 def admit(
@@ -29,6 +36,8 @@ def admit(
     old: dict[str, Any] | None,
     kind: Kind | None,
     default_old: Callable[[dict[str, Any]], None] | None = None,
+    profile: Profile = ANY_CLUSTER,
+    way: Way = Way.CLIENT,
 ) -> Admitted:
     """Return both objects as stored, in containers of their own.
 
@@ -37,7 +46,7 @@ def admit(
     A value of the wrong type stays in place, and so does the manifest's own `status`.
     """
     try:
-        return for_one_object(_admit, obj, old, kind, default_old)
+        return for_one_object(_admit, obj, old, kind, default_old, profile, way)
     except Overrun as overrun:
         # Rules would stumble over what the schema has not vouched for, so that counts as misshapen.
         finding = unfinished(overrun)._replace(from_schema=True, misshapen=True)
@@ -49,6 +58,8 @@ def _admit(
     old: dict[str, Any] | None,
     kind: Kind | None,
     default_old: Callable[[dict[str, Any]], None] | None,
+    profile: Profile,
+    way: Way,
 ) -> Admitted:
     unserved = [_version_finding(kind, "error")] if kind and not kind.is_served else []
     if unserved:
@@ -57,26 +68,35 @@ def _admit(
     problems: list[Problem] = []
     old_problems: list[Problem] = []
     of_merge: list[Problem] = []
+    if kind and way is not Way.CLIENT:
+        obj = manifest = apply_server.with_null_entries_kept(obj, kind.schema)
     if old is not None:
-        from policycheck.engine.cluster import apply_client as merge
-
+        if kind and way is not Way.CLIENT and old.get("apiVersion") == kind.api_version:
+            old = apply_server.with_null_entries_kept(old, kind.schema)
         written, old = old, _store_old(old, kind, old_problems)
+        old_problems = for_cluster(old_problems, old, profile)
         if default_old:
             default_old(old)
         if old.get("apiVersion") == obj.get("apiVersion"):
-            obj = merge.apply(obj, written, old, kind, of_merge)
+            obj = _merged(obj, written, old, kind, way, of_merge)
     if kind is None:
         return Admitted(without_nulls(obj), old, unserved)
     stored = _store(obj, kind, problems)
-    if old is not None and kind.is_built_in and any(each.overflows for each in problems):
+    is_patched = old is not None and way is Way.CLIENT and kind.is_built_in
+    if is_patched and any(each.overflows for each in problems):
         obj = _with_numbers_cut(obj, problems, of_merge)
         problems.clear()
         stored = _store(obj, kind, problems)
+    depends_on_way = old is not None or any(each.ways is not None for each in problems)
+    if problems:
+        depends_on_way |= any(each.route[:1] == ("status",) for each in problems)
+        problems = [each for each in problems if each.ways is None or way in each.ways]
+        problems = for_cluster(problems, stored, profile)
     if old is not None:
         _respell_quantities(stored, old, kind.schema)
     if problems and not kind.is_built_in:
-        problems = [each for each in problems if not _is_ignored_status(each, kind)]
-        if old is not None:
+        problems = [each for each in problems if not _is_ignored_status(each, kind, way)]
+        if old is not None and profile.is_gate_on("CRDValidationRatcheting"):
             problems = _ratchet(problems, old_problems, stored, old, kind.schema)
     is_new_resource = old is None and kind.schema.is_imported
     if is_new_resource and kind.drops_status and "status" in kind.schema.required:
@@ -92,7 +112,21 @@ def _admit(
         findings[-1] = unfinished(TOO_MANY)._replace(from_schema=True, misshapen=True)
     if kind.deprecation:
         findings.append(_version_finding(kind, "warning"))
-    return Admitted(stored, old, findings)
+    return Admitted(stored, old, findings, depends_on_way)
+
+
+def _merged(
+    new: Value, written: Value, stored: Value, kind: Kind | None, way: Way, problems: list[Problem]
+) -> Value:
+    """`written` is the old object as it was given, and `stored` the same with its defaults."""
+    if way is Way.REPLACE:
+        return new
+    if kind is None or kind.drops_status:
+        stored = {key: value for key, value in stored.items() if key != "status"}
+    if way is Way.CLIENT:
+        return apply_client.apply(new, written, stored, kind, problems)
+    last = apply_client.last_file(new, written)
+    return apply_server.merged(new, last, stored, kind.schema if kind else None, way)
 
 
 def _store(obj: dict[str, Any], kind: Kind, problems: list[Problem]) -> dict[str, Any]:
@@ -132,11 +166,10 @@ def _version_finding(kind: Kind, severity: Severity) -> Finding:
     return Finding(f"{kind.owner}/served-version", severity, message, ("apiVersion",), None, True)
 
 
-def _is_ignored_status(problem: Problem, kind: Kind) -> bool:
+def _is_ignored_status(problem: Problem, kind: Kind, way: Way) -> bool:
     """The server looks for unknown fields first, then drops the status, then validates."""
-    return (
-        kind.drops_status and problem.route[:1] == ("status",) and problem.rule != "unknown-field"
-    )
+    first = ("unknown-field", "field-type") if way is Way.SERVER else ("unknown-field",)
+    return kind.drops_status and problem.route[:1] == ("status",) and problem.rule not in first
 
 
 def _ratchet(
@@ -177,8 +210,6 @@ def _respell_quantities(new: Value, old: Value, node: Schema | None) -> None:
 
 
 def _is_same_quantity(one: Value, other: Value) -> bool:
-    from policycheck.engine.cel.quantity import parse_quantity
-
     try:
         return parse_quantity(str(one)) == parse_quantity(str(other))
     except ValueError:

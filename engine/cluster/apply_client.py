@@ -30,23 +30,25 @@ def apply(
     """
     if type(new.get("metadata")) is not dict:
         return new
-    last = _last_applied(old)
-    if last is None:
-        # An export of what kubectl never applied has no last file. Anything else is that file.
-        last = {} if _is_exported(old) and not _is_exported(new) else old
+    last = last_file(new, old)
     annotations = new["metadata"].get("annotations")
     if last is not old and type(annotations) in (dict, type(None)):
         # kubectl writes its annotation into each file, so the map is never removed as a whole.
         metadata = new["metadata"] | {"annotations": {LAST_APPLIED: None} | _mapping(annotations)}
         new = new | {"metadata": metadata}
-    if kind is None or kind.drops_status:
-        stored = {key: value for key, value in stored.items() if key != "status"}
     # Only built-in kinds get a strategic patch. In any other, a list is replaced whole.
     schema = kind.schema if kind and kind.is_built_in else None
     merged: dict[str, Any] = _Merger(problems).merge(new, last, stored, schema, (), False)
     if annotations is None and merged["metadata"].get("annotations") == {LAST_APPLIED: None}:
         del merged["metadata"]["annotations"]
     return merged
+
+
+def last_file(new: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:
+    """An export of what kubectl never applied has no last file. Anything else is that file."""
+    if (last := _last_applied(old)) is not None:
+        return last
+    return {} if _is_exported(old) and not _is_exported(new) else old
 
 
 def _is_exported(obj: dict[str, Any]) -> bool:

@@ -13,7 +13,9 @@ from policycheck.engine.cel.types import BOOL, STRING, Type, optional_type
 from policycheck.engine.cel.values import optional_of
 from policycheck.engine.cluster.cel_types import MAX_REQUEST_BYTES, least_json_size, rule_type
 from policycheck.engine.cluster.crd_values import typed
+from policycheck.engine.cluster.minors import late_calls
 from policycheck.engine.cluster.problems import Problem
+from policycheck.engine.cluster.profile import Profile
 from policycheck.engine.cluster.schema import Mode, Schema, SchemaOrigin, node_for
 from policycheck.engine.cluster.walk import walk_for
 from policycheck.engine.model.findings import Finding
@@ -49,11 +51,11 @@ def default_faults(schema: dict[str, Any]) -> Iterator[Finding]:
                 yield _fault(message, (*place.route, "default", *route))
 
 
-def rule_faults(schema: dict[str, Any]) -> Iterator[Finding]:
+def rule_faults(schema: dict[str, Any], profile: Profile) -> Iterator[Finding]:
     costs: list[tuple[int, Route]] = []
     for place in _places(_Place(schema)):
         if _VALIDATIONS in place.schema:
-            yield from _rule_faults(place, costs)
+            yield from _rule_faults(place, costs, profile)
     for cost, route in costs:
         if cost > _MOST_FOR_A_RULE:
             yield _too_costly("this expression", cost, _MOST_FOR_A_RULE, route)
@@ -102,7 +104,9 @@ def _entries(node: Schema) -> Iterator[tuple[int, dict[str, Any]]]:
             yield index, entry
 
 
-def _rule_faults(place: _Place, costs: list[tuple[int, Route]]) -> Iterator[Finding]:
+def _rule_faults(
+    place: _Place, costs: list[tuple[int, Route]], profile: Profile
+) -> Iterator[Finding]:
     node = place.node
     own = rule_type(node)
     if own is None:
@@ -122,6 +126,7 @@ def _rule_faults(place: _Place, costs: list[tuple[int, Route]]) -> Iterator[Find
         yield from faults
         if faults:
             continue
+        yield from late_calls(entry["rule"], (*at, "rule"), profile)
         costs.append((cost * count, (*at, "rule")))
         offset = free_variables(entry["rule"], _SERVER).get("oldSelf")
         if offset is None and "optionalOldSelf" in entry:

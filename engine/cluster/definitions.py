@@ -7,10 +7,20 @@ from policycheck.engine.cel.errors import CelError, CelLimitError
 from policycheck.engine.cel.library.regex import Pattern
 from policycheck.engine.cel.library.table import POLICY, function
 from policycheck.engine.cel.values import OPTIONAL_NONE, Optional
+from policycheck.engine.cluster.profile import Profile
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.route import MapKey, Value, field_path
 
 _FAULTS = "(map<string, dyn>) -> list<map<string, dyn>>"
+
+
+def _profile_in(activation: Value) -> Profile:
+    """`eval` has no object under check."""
+    try:
+        profile: Profile = activation["$subject"].profile
+    except KeyError:
+        return Profile()
+    return profile
 
 
 def _as_maps(faults: Iterable[Finding]) -> list[Value]:
@@ -33,11 +43,12 @@ def _as_maps(faults: Iterable[Finding]) -> list[Value]:
     doc="Why the server would refuse the `x-kubernetes-validations` of this `openAPIV3Schema`: "
     "a `field`, `offset`, `message` and `help` for each fault of type or cost",
     dialects=POLICY,
+    activation=True,
 )
-def _check_crd_rules(schema: dict[str, Value]) -> list[Value]:
+def _check_crd_rules(activation: Value, schema: dict[str, Value]) -> list[Value]:
     from policycheck.engine.cluster.crd_faults import rule_faults
 
-    return _as_maps(rule_faults(schema))
+    return _as_maps(rule_faults(schema, _profile_in(activation)))
 
 
 @function(
@@ -55,11 +66,12 @@ def _check_crd_defaults(schema: dict[str, Value]) -> list[Value]:
     f"checkAdmissionCel{_FAULTS}",
     doc="The same for the expressions of an admission policy's `spec`, or of a webhook",
     dialects=POLICY,
+    activation=True,
 )
-def _check_admission_cel(spec: dict[str, Value]) -> list[Value]:
+def _check_admission_cel(activation: Value, spec: dict[str, Value]) -> list[Value]:
     from policycheck.engine.cluster.admission_faults import expression_faults
 
-    return _as_maps(expression_faults(spec))
+    return _as_maps(expression_faults(spec, _profile_in(activation)))
 
 
 @function(

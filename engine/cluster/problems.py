@@ -1,10 +1,11 @@
 """What the walk of a schema finds wrong, and how that is worded."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from policycheck.engine.cel.budget import spend_on_object
 from policycheck.engine.cluster.catalog import Kind
+from policycheck.engine.cluster.profile import Way
 from policycheck.engine.cluster.renaming import is_certain_rename
 from policycheck.engine.cluster.schema import Mode, Schema
 from policycheck.engine.documents.secrets import is_secret_kind
@@ -31,6 +32,10 @@ class Problem:
     wants_string = False
     overflows = False
     """It is a number too large for a plain 32-bit field."""
+    varies_in: Schema | None = None
+    """The field's schema, if only some clusters have the field. Their profile decides on it."""
+    ways: Collection[Way] | None = None
+    """The ways of applying under which it is one, if not all."""
 
     def __init__(
         self,
@@ -62,7 +67,7 @@ def to_finding(problem: Problem, obj: Value, kind: Kind, advises: bool = True) -
     route, advice = problem.route, problem.help
     edits: tuple[Edit, ...] = ()
     message = f"{field_path(route) or 'the object'} {problem.text}"
-    if problem.rule == "unknown-field":
+    if problem.rule == "unknown-field" and not problem.varies_in:
         is_open = _is_open(kind.schema.at(route[:-1]))
         if advises or is_open:
             advice, edits = _advise_on_unknown(route, obj, kind.schema)

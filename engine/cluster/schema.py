@@ -130,7 +130,17 @@ class Schema:
         """The fields by which an item of this list is known from one version to the next."""
         if merge_key := self.keywords.get("x-kubernetes-patch-merge-key"):
             return (merge_key,)
+        return self.map_keys
+
+    @cached_property
+    def map_keys(self) -> tuple[str, ...]:
+        """The fields by which server-side apply tells the items of this list apart."""
         return tuple(self.keywords.get("x-kubernetes-list-map-keys", ()))
+
+    @property
+    def varies(self) -> bool:
+        """Whether only some minors have this field, or keep it."""
+        return not self.keywords.keys().isdisjoint(("x-since", "x-until", "x-gate"))
 
     @cached_property
     def required(self) -> tuple[str, ...]:

@@ -6,8 +6,10 @@ front of each, and puts them all back before it returns.
 """
 
 from policycheck.engine.cel.budget import spend_on_object
+from policycheck.engine.cluster.apply_server import SERVER_SIDE, only_under, repeats_in
 from policycheck.engine.cluster.constraints import Test, identity, tests_for
 from policycheck.engine.cluster.problems import Problem
+from policycheck.engine.cluster.profile import Way
 from policycheck.engine.cluster.scalars import ZEROS, Walk, scalar_walk, without_nulls, wrong_type
 from policycheck.engine.cluster.schema import Mode, Schema
 from policycheck.engine.documents.source import measure
@@ -25,6 +27,8 @@ def walk_for(node: Schema) -> Walk:
 
 def _compiled(node: Schema) -> Walk:
     walk = _shape_walk(node)
+    if node.mode is Mode.BUILT_IN and (node.map_keys or "x-set" in node.keywords):
+        walk = _with_unique_items(walk, node)
     tests = [*tests_for(node), *_branch_tests(node)]
     if node.mode is Mode.BUILT_IN and "x-go-or" in node.keywords:
         return _union(walk, type(ZEROS[node.keywords["x-go-or"]]))
@@ -54,6 +58,18 @@ def _shape_walk(node: Schema) -> Walk:
         by_type: dict[type, Walk] = {dict: _object_walk(node), list: _list_walk(node)}
         return lambda value, problems: by_type.get(type(value), _keep)(value, problems)
     return scalar_walk(node)
+
+
+def _with_unique_items(walk: Walk, node: Schema) -> Walk:
+    """Only server-side apply holds a built-in kind's list to its keys."""
+
+    def tested(value: Value, problems: list[Problem]) -> Value:
+        stored = walk(value, problems)
+        if type(value) is list and (len(value) > 1 or value == [None]):
+            problems += repeats_in(value, node)
+        return stored
+
+    return tested
 
 
 def _without_repeats(stored: Value) -> Value:
@@ -155,7 +171,7 @@ def _object_walk(node: Schema) -> Walk:
                     _collect(problems, key, held)
         for key in required:
             if key not in stored:
-                held.append(_missing(key, value.get(key)))
+                held.append(_missing(key, value, node))
         if held:
             problems += held
         return stored
@@ -184,10 +200,13 @@ def _fillers(node: Schema) -> list[tuple[str, Value]]:
     return fillers
 
 
-def _missing(key: str, written: Value) -> Problem:
+def _missing(key: str, mapping: Value, node: Schema) -> Problem:
+    written, field = mapping.get(key), node.child(key)
     zero = "0" if type(written) is int else "false" if written is False else "empty"
     text = "is required" if written is None else f"is required, and cannot be {zero}"
-    return Problem("required-field", text, route=(key,), ratchets=1)
+    problem = Problem("required-field", text, route=(key,), ratchets=1)
+    is_allowed_null = key in mapping and field and field.keywords.get("nullable")
+    return only_under([Way.CLIENT], problem) if is_allowed_null else problem
 
 
 def _unknown_field(node: Schema, value: Value, problems: list[Problem]) -> Value:
@@ -201,21 +220,45 @@ def _unknown_field(node: Schema, value: Value, problems: list[Problem]) -> Value
 
 
 def _null_problems(node: Schema, key: str) -> list[Problem]:
+    """`kubectl apply` drops a null. Server-side apply holds it to the schema."""
     field = node.child(key)
-    if node.mode is not Mode.CRD or field is None or (node.is_root and key == "status"):
-        return []
+    if node.mode is Mode.BUILT_IN and node.values:
+        return [only_under((), Problem("null-field", ""))]  # the other ways make it zero
+    if field is None:
+        if node.keeps_unknown or node.mode not in (Mode.BUILT_IN, Mode.CRD):
+            return []
+        problem = Problem("unknown-field", "is not a known field", route=(key,), ratchets=None)
+        is_decoded_first = node.mode is Mode.BUILT_IN
+        ways = (Way.SERVER, Way.REPLACE, *([] if is_decoded_first else [Way.TYPED_SERVER]))
+        return [only_under(ways, problem)]
     has_type = field.type is not None or field.is_int_or_string
-    if not has_type or field.keywords.get("nullable") or "default" in field.keywords:
+    is_held = node.mode in (Mode.CRD, *_OPEN) and not (node.is_root and key == "status")
+    if not (is_held and has_type) or field.keywords.get("nullable") or "default" in field.keywords:
         return []
     if key in node.required:
         return []  # it is reported as missing
-    text = "is null, which kubectl apply drops but server-side apply refuses"
     route = (key if key in node.properties else MapKey(key),)
-    advice = "give it a value or remove it"
-    return [Problem("null-field", text, ABSENT, route, advice, "warning", ratchets=None)]
+    text, advice = "is null, which server-side apply refuses", "give it a value or remove it"
+    problem = Problem("null-field", text, ABSENT, route, advice, ratchets=None)
+    problem.severity = "error" if node.mode is Mode.CRD else "warning"
+    return [only_under(SERVER_SIDE, problem)]
 
 
 def _field_walk(node: Schema, name: str) -> Walk:
+    field, walk = node.properties[name], _stored_walk(node, name)
+    if node.mode is not Mode.BUILT_IN or not field.varies:
+        return walk
+
+    def marked(value: Value, problems: list[Problem]) -> Value:
+        stored = walk(value, problems)
+        problems.append(Problem("unknown-field", "is not a known field", ratchets=None))
+        problems[-1].varies_in = field
+        return stored
+
+    return marked
+
+
+def _stored_walk(node: Schema, name: str) -> Walk:
     field = node.properties[name]
     walk = walk_for(field)
     if node.mode is not Mode.BUILT_IN:
@@ -247,7 +290,9 @@ def _unless_empty(stored: Value) -> Value:
 def _decode_only(walk: Walk) -> Walk:
     def lenient(value: Value, problems: list[Problem]) -> Value:
         stored = walk(value, problems)
-        problems[:] = [p for p in problems if p.stops_decoding or p.rule == "unknown-field"]
+        problems[:] = [
+            p for p in problems if p.stops_decoding or p.rule in ("unknown-field", "repeated-key")
+        ]
         return stored
 
     return lenient
@@ -263,7 +308,7 @@ def _union(walk: Walk, other: type) -> Walk:
             return ABSENT
         stored = without_nulls(value) if type(value) is other else walk(value, problems)
         for problem in problems:
-            if problem.rule == "unknown-field":
+            if problem.rule == "unknown-field" and not problem.varies_in:
                 problem.severity = "warning"
         return stored
 

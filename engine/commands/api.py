@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack
 
 from policycheck.engine.check.checker import Checker
 from policycheck.engine.check.run import Run
@@ -38,6 +38,8 @@ class Choices(TypedDict, total=False):
     params: Mapping[str, Any]
     components: Mapping[str, str]
     builtin: bool
+    feature_gates: Mapping[str, bool]
+    apply: Literal["client", "server", "replace"]
 
 
 def check(
@@ -87,6 +89,8 @@ def _options(choices: Choices) -> Options:
         ignore=_rules(choices.get("ignore", ())),
         params=choices.get("params", {}),
         components=choices.get("components", {}),
+        gates=choices.get("feature_gates", {}),
+        apply=choices.get("apply"),
         builtin=choices.get("builtin", True),
     )
 

@@ -48,6 +48,8 @@ Examples:
 @options.namespace_option
 @options.set_option
 @options.rule_options
+@options.gate_option
+@options.apply_option
 @options.config_options
 @click.option("--baseline", help="Suppress the known violations in this file.", **_PATH)
 @click.option("--write-baseline", help="Record today's violations in this file.", **_PATH)
@@ -118,7 +120,16 @@ def _request(
     render: bool | None,
     **chosen: Any,
 ) -> Request:
-    rule_options = ("select", "enable", "ignore", "no_builtin", "params", "components")
+    rule_options = (
+        "select",
+        "enable",
+        "ignore",
+        "no_builtin",
+        "params",
+        "components",
+        "gates",
+        "apply",
+    )
     request = Request(
         options=options.options_from(**{name: chosen.pop(name) for name in rule_options}),
         config=options.config_choice(config, no_config),

@@ -33,6 +33,18 @@ component_option = click.option(
     shell_complete=completion.components,
     help="The version of Kubernetes or of an operator.",
 )
+gate_option = click.option(
+    "--feature-gate",
+    "gates",
+    multiple=True,
+    metavar="NAME=BOOL",
+    help="A feature gate of Kubernetes.",
+)
+apply_option = click.option(
+    "--apply",
+    type=click.Choice(["client", "server", "replace"]),
+    help="The way of applying. [default: each deployer's own]",
+)
 param_option = click.option(
     "--param",
     "params",
@@ -135,8 +147,15 @@ def options_from(
     no_builtin: bool = False,
     params: Iterable[str] = (),
     components: Iterable[str] = (),
+    gates: Iterable[str] = (),
+    apply: str | None = None,
 ) -> Options:
+    stated = assignments(_listed(gates), "--feature-gate")
+    if wrong := [text for text in stated.values() if text.lower() not in ("true", "false")]:
+        raise UsageError(f'--feature-gate takes true or false, not "{wrong[0]}"')
     return Options(
+        gates={name: text.lower() == "true" for name, text in stated.items()},
+        apply=apply,
         select=_listed(select),
         enable=_listed(enable),
         ignore=_listed(ignore),

@@ -6,7 +6,7 @@ from policycheck.engine.documents import locating
 from policycheck.engine.documents.origins import Rendered
 from policycheck.engine.documents.source import Parsed, Span
 from policycheck.engine.documents.splitting import Document, Manifest
-from policycheck.engine.model.findings import MAX_FINDINGS, Finding
+from policycheck.engine.model.findings import MAX_FINDINGS, Finding, Severity
 from policycheck.engine.model.report import Violation
 from policycheck.engine.model.route import Value
 from policycheck.engine.model.suggest import nearest
@@ -34,6 +34,8 @@ def lost_text(document: Document, parsed: Parsed) -> Iterator[Violation]:
     """Yield what kubectl would drop from a document without a word."""
     repeated = locating.outline_of(document).repeated_keys if parsed.may_repeat_keys else []
     is_built = isinstance(document.source, Rendered)
+    # Flux passes all that it applies through kustomize, which refuses a repeated key.
+    severity: Severity = "error" if document.source.destination.deployer == "flux" else "warning"
 
     def located(finding: Finding, span: Span) -> Violation:
         if is_built:
@@ -45,7 +47,7 @@ def lost_text(document: Document, parsed: Parsed) -> Iterator[Violation]:
         lost = "first value" if is_built else f"value on line {line}"
         message = f'the key "{key.route[-1]}" is written twice, so its {lost} is lost'
         yield located(
-            Finding("yaml/duplicate-key", "warning", message, key.route, "Keep only one."), key.span
+            Finding("yaml/duplicate-key", severity, message, key.route, "Keep only one."), key.span
         )
     if (start := parsed.ignored_from) is not None:
         message = "kubectl ignores this text, because the document has already ended"

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
@@ -125,7 +126,8 @@ class Origin(Enum):
     RENDERED = "the output of a build"
 
 
-class Destination(NamedTuple):
+@dataclass(frozen=True)
+class Destination:
     """Where, and by what, the objects of a source are applied."""
 
     target: str = ""
@@ -133,6 +135,8 @@ class Destination(NamedTuple):
     namespace: str = ""
     """That of the objects which have none."""
     deployer: str = ""
+    declared_by: Value = field(default=None, compare=False)
+    """The deployer's object, if there is one."""
 
 
 NOWHERE = Destination()

@@ -1,4 +1,4 @@
-"""The `skip` and `recreate` entries of policies, which look at a document as it is written."""
+"""The `skip`, `recreate` and `apply` entries of policies, which see a document as it is written."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from policycheck.engine.policy.selectors import ObjectType
 
 class Conditions:
     def __init__(self, entries: Sequence[Place]) -> None:
-        """Each entry's `part` is its reason."""
+        """Each entry's `part` is its reason, or its way."""
         self._entries = entries
         self._by_type: dict[tuple[str, str], list[Place]] = {}
 

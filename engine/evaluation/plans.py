@@ -200,6 +200,7 @@ def _applying(rules: Iterable[Rule], is_update: bool, profile: Profile) -> list[
         for rule in rules
         if rule.operation != ("create" if is_update else "update")
         and (is_update or not rule.needs_old_self)
+        and not (rule.unless_gate and profile.is_gate_on(rule.unless_gate))
         and all(name not in versions or in_range(versions[name], r) for name, r in rule.requires)
     ]
 

@@ -9,7 +9,7 @@ from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.values import OPTIONAL_NONE, optional_of
 from policycheck.engine.cluster.catalog import Kind
 from policycheck.engine.cluster.pairing import old_value_at
-from policycheck.engine.cluster.profile import Profile
+from policycheck.engine.cluster.profile import Profile, Way
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.values import embedded_yaml
 from policycheck.engine.model.findings import Finding
@@ -51,6 +51,8 @@ class Subject:
     ) -> None:
         self.object, self.old, self.kind = stored, old, kind
         self.source, self.cluster, self.profile = source, cluster, profile
+        self.way, self.depends_on_way, self.has_read_way = Way.CLIENT, False, False
+        """How it was applied, and whether its schema or a rule may say else under another way."""
         self.findings: list[Finding] = []
         self.failures: list[Failure] = []
         self.removed: dict[Route, list[str]] = {}

@@ -9,7 +9,7 @@ from policycheck.engine.cel.budget import with_fresh_budget
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cluster.admit import admit
 from policycheck.engine.cluster.catalog import Kind
-from policycheck.engine.cluster.profile import Profile
+from policycheck.engine.cluster.profile import Profile, Way
 from policycheck.engine.documents.index import (
     DEFAULT_NAMESPACE,
     KindIndex,
@@ -123,7 +123,9 @@ class ObjectSet:
         )
         return Stored(Subject(manifest.value, None, None, source, self, profile), plan, [])
 
-    def store(self, manifest: Manifest, old: Manifest | None = None) -> Stored:
+    def store(
+        self, manifest: Manifest, old: Manifest | None = None, way: Way = Way.CLIENT
+    ) -> Stored:
         value, source = manifest.value, manifest.document.source
         if not is_object(value):
             return self.as_document(manifest)
@@ -132,9 +134,11 @@ class ObjectSet:
             self._with_defaults(stored, None, source)[0].release()
 
         kind = self.around.kind_of(value["apiVersion"], value["kind"], source)
-        admitted = admit(_as_sent(manifest), old and _as_sent(old), kind, default_old)
+        profile = self.around.profile_of(source)
+        admitted = admit(_as_sent(manifest), old and _as_sent(old), kind, default_old, profile, way)
         subject, plan = self._with_defaults(admitted.object, admitted.old_object, source)
         subject.release()  # a `let` may have read a field before its default was there
+        subject.way, subject.depends_on_way = way, admitted.depends_on_way
         findings = admitted.findings
         if subject.removed:
             findings = [each for each in findings if not _is_dropped_with(each, subject.removed)]

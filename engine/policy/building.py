@@ -51,6 +51,7 @@ def build_rule(entry: Entry, file: PolicyFile, policy: Policy) -> Rule:
         selectors=tuple(map(selector_from, as_tuple(keys.get("match", {})))),
         at=_paths(keys),
         operation=keys.get("operation"),
+        unless_gate=keys.get("unlessGate"),
         requires=tuple(keys.get("requires", {}).items()),
         where_incomplete="skip" if entry.role == "default" else keys.get("whereIncomplete", "keep"),
         needs_old_self=may_need_old and any(_reads("oldSelf", e, policy) for e in _sources(entry)),

@@ -29,6 +29,7 @@ EntryKeys = TypedDict(
         "at": str | list[str],
         "operation": Literal["create", "update"],
         "requires": dict[str, str],
+        "unlessGate": str,
         "whereIncomplete": Literal["keep", "warn", "skip"],
         "optionalOldSelf": bool,
         "let": dict[str, Value],
@@ -97,7 +98,7 @@ def entries(document: Value) -> Iterator[Entry]:
     for name, places in document.get("parts", {}).items():
         for index, place in enumerate(places):
             yield Entry("place", place, ("parts", name, index))
-    for key in ("skip", "recreate"):
+    for key in ("skip", "recreate", "apply"):
         for index, condition in enumerate(document.get(key, ())):
             yield Entry("condition", condition, (key, index))
     yield from default_entries(document)

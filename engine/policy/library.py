@@ -94,11 +94,14 @@ class Library:
                 catalog.add_crd(each.value)
         return catalog
 
-    def conditions(self, key: Literal["skip", "recreate"]) -> list[Place]:
-        """Return the `skip` or `recreate` entries, each with its reason in place of a part."""
+    def conditions(self, key: Literal["skip", "recreate", "apply"]) -> list[Place]:
+        """Return these entries, each with its reason or its way in place of a part."""
         return [
             build_place(
-                Entry("condition", each, (key, index)), each["reason"], file, self._of(file)
+                Entry("condition", each, (key, index)),
+                each.get("reason") or each["way"],
+                file,
+                self._of(file),
             )
             for file in self.files
             for index, each in enumerate(getattr(file.spec, key))

@@ -113,6 +113,7 @@ class Rule:
     at: tuple[Path, ...] = ((),)
     operation: Literal["create", "update"] | None = None
     requires: tuple[tuple[str, str], ...] = ()
+    unless_gate: str | None = None
     where_incomplete: Literal["keep", "warn", "skip"] = "keep"
     needs_old_self: bool = False
     optional_old_self: bool = False

@@ -14,6 +14,7 @@ SCHEMA_RULES = (
     "required-field",
     "field-value",
     "null-field",
+    "repeated-key",
     "served-version",
 )
 """Each owner of schemas has these, as in `kubernetes/unknown-field`."""

@@ -10,6 +10,7 @@ from policycheck.engine.documents.values import parse_yaml
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.route import Value
 from policycheck.engine.model.suggest import did_you_mean
+from policycheck.engine.model.traits import trait
 from policycheck.engine.model.versions import normal_version
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.model import Policy
@@ -31,6 +32,10 @@ class Options(NamedTuple):
     builtin: bool = True
     default_components: Mapping[str, str] = {}
     """The config's, before which go those of a set and then `components`."""
+    gates: Mapping[str, bool] = {}
+    default_gates: Mapping[str, bool] = {}
+    apply: str | None = None
+    default_apply: str | None = None
 
 
 class Settings:
@@ -39,6 +44,7 @@ class Settings:
     def __init__(self, library: Library, options: Options) -> None:
         self._library, self.options = library, options
         self.stated_versions = self.versions_with({})
+        self.gates_with({})
         self.assumed_versions = {
             name: normal_version(text) or text for name, text in library.assumed_versions.items()
         }
@@ -62,6 +68,17 @@ class Settings:
         """Return the stated versions, given those that the config has for one set."""
         stated = (self.options.default_components, of_set, self.options.components)
         return dict(self._version(*each) for versions in stated for each in versions.items())
+
+    def gates_with(self, of_set: Mapping[str, bool]) -> dict[str, bool]:
+        """Most gates decide nothing here, so only a near miss of one that does is refused."""
+        gates, known = (
+            {**self.options.default_gates, **of_set, **self.options.gates},
+            trait("gatesOnSince"),
+        )
+        for name in gates.keys() - known:
+            if guess := did_you_mean(name, known):
+                raise UsageError(f'--feature-gate: there is no gate "{name}"; {guess}')
+        return gates
 
     def wants(self, rule_id: str, is_built_in: bool = False) -> bool:
         key = (rule_id, is_built_in)

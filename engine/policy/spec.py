@@ -31,6 +31,7 @@ class PolicySpec:
     kinds: Sequence[Value] = ()
     skip: Sequence[Value] = ()
     recreate: Sequence[Value] = ()
+    apply: Sequence[Value] = ()
 
     body_keys: Sequence[str] = ()
     """Which of BODY_KEYS it has."""
@@ -45,7 +46,7 @@ class PolicySpec:
 
 _COPIED = (
     *("name", "description", "source", "component", "aliases", "uses", "match", "versions"),
-    *("params", "let", "functions", "parts", "kinds", "skip", "recreate"),
+    *("params", "let", "functions", "parts", "kinds", "skip", "recreate", "apply"),
 )
 
 

@@ -22,8 +22,10 @@ CONFIG_NAMES = (".policycheck.yaml", ".policycheck.yml")
 
 
 class SetConfig(NamedTuple):
-    paths: Sequence[str]
-    components: Mapping[str, str]
+    paths: Sequence[str] = ()
+    components: Mapping[str, str] = {}
+    gates: Mapping[str, bool] = {}
+    apply: str | None = None
 
 
 class Config:
@@ -63,9 +65,14 @@ class Config:
     @cached_property
     def sets(self) -> dict[str, SetConfig]:
         return {
-            name: SetConfig(as_tuple(each["paths"]), each.get("components", {}))
+            name: SetConfig(
+                as_tuple(each["paths"]),
+                each.get("components", {}),
+                each.get("featureGates", {}),
+                each.get("apply"),
+            )
             if type(each) is dict
-            else SetConfig(as_tuple(each), {})
+            else SetConfig(as_tuple(each))
             for name, each in self.value.get("sets", {}).items()
         }
 
@@ -93,6 +100,8 @@ class Config:
             ignore=[*(each for each in selected if each not in flags.enable), *flags.ignore],
             params={**value.get("params", {}), **flags.params},
             default_components=value.get("components", {}),
+            default_gates=value.get("featureGates", {}),
+            default_apply=value.get("apply"),
             builtin=flags.builtin and value.get("builtin", True),
         )
 
@@ -101,7 +110,9 @@ class Config:
             yield ("params", name), Options(params={name: value})
         for name, version in self.value.get("components", {}).items():
             yield ("components", name), Options(components={name: version})
+        yield ("featureGates",), Options(gates=self.value.get("featureGates", {}))
         for set_name, each in self.sets.items():
+            yield ("sets", set_name, "featureGates"), Options(gates=each.gates)
             for name, version in each.components.items():
                 yield ("sets", set_name, "components", name), Options(components={name: version})
         for key in ("select", "enable", "ignore"):

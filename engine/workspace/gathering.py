@@ -11,6 +11,7 @@ from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.writing import why_not_writable
 from policycheck.engine.model.report import Skipped, UncheckedTarget
 from policycheck.engine.upgrades.formats import Formats
+from policycheck.engine.workspace.config import SetConfig
 from policycheck.engine.workspace.deployment import Deployment
 from policycheck.engine.workspace.members import SetMembers
 from policycheck.engine.workspace.model import (
@@ -198,7 +199,7 @@ class Gathering:
             self.deployment.is_declared(name),
             shares_pins_of=shared or [others],
             shares_crds_of=[*shared, others],
-            components=own.components if own else {},
+            stated=own or SetConfig(),
             targets={
                 each.name: each.contents.failure
                 for each in self.judged

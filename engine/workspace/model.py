@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.report import Skipped, UncheckedTarget, Violation
+from policycheck.engine.workspace.config import SetConfig
 
 REPOSITORY = "repository"
 """The set of all that nothing puts into another."""
@@ -84,8 +85,8 @@ class ClusterSet:
     shares_pins_of: Sequence[Members] = ()
     shares_crds_of: Sequence[Members] = ()
     """Where to look, in turn, for what the set itself lacks."""
-    components: Mapping[str, str] = field(default_factory=dict)
-    """The versions that the config states for this set alone."""
+    stated: SetConfig = field(default_factory=SetConfig)
+    """What the config says of this set alone."""
     targets: Mapping[str, str | None] = field(default_factory=dict)
     """The names of those that are judged, each with the reason if it was not built."""
 

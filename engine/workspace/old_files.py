@@ -69,7 +69,7 @@ def with_old(
     for source, place in inner.items():
         source.place = relative.get(place, source.place)
         if not source.destination.namespace:
-            source.destination = source.destination._replace(namespace=site.namespace)
+            source.destination = replace(source.destination, namespace=site.namespace)
     stages = Stages(site.settings)
 
     def are_apart(before: Source, after: Source) -> bool:

@@ -95,7 +95,7 @@ class Target:
     @property
     def destination(self) -> Destination:
         namespace = self.declared.namespace or self.site.namespace
-        return Destination(self.name, namespace, self.declared.deployer)
+        return Destination(self.name, namespace, self.declared.deployer, self.declared.recipe)
 
     def place_for(self, path: str) -> str:
         """Return the place of what the target makes from one file."""

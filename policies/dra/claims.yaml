@@ -17,7 +17,7 @@ defaults:
     at: tolerations.*
     values: {operator: Equal}
   - match: {part: DeviceRequest}
-    requires: &gateOff {kubernetes: "<1.35.0-0"}
+    unlessGate: DRAConsumableCapacity
     remove: [capacity]
 
 rules:
@@ -181,7 +181,6 @@ rules:
     description: The server drops what asks for a share of a device, as its gate is off by default in 1.34.
     severity: warning
     match: {part: DeviceRequest}
-    requires: *gateOff
     each: removed
     assert: "false"
     field: ${item}

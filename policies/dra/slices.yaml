@@ -7,16 +7,11 @@ source: kubernetes/kubernetes, pkg/apis/resource/validation/validation.go
 match: {apiVersion: resource.k8s.io/v1, kind: ResourceSlice}
 
 defaults:
-  - requires: &gatesOff {kubernetes: "<1.35.0-0"}
-    at: spec
-    remove: [sharedCounters]
-  - requires: *gatesOff
-    at: spec.devices.*
-    remove:
-      [consumesCounters, nodeName, nodeSelector, allNodes, taints, bindsToNode, bindingConditions, bindingFailureConditions]
-  - requires: *gatesOff
-    at: spec.devices.*.capacity.*
-    remove: [requestPolicy]
+  - {unlessGate: DRAPartitionableDevices, at: spec, remove: [sharedCounters]}
+  - {unlessGate: DRAPartitionableDevices, at: spec.devices.*, remove: [consumesCounters, nodeName, nodeSelector, allNodes]}
+  - {unlessGate: DRADeviceTaints, at: spec.devices.*, remove: [taints]}
+  - {unlessGate: DRADeviceBindingConditions, at: spec.devices.*, remove: [bindsToNode, bindingConditions, bindingFailureConditions]}
+  - {unlessGate: DRAConsumableCapacity, at: spec.devices.*.capacity.*, remove: [requestPolicy]}
 
 rules:
   - id: slice-pool
@@ -102,16 +97,17 @@ rules:
   - id: slice-feature-gate
     description: The server drops the fields of a feature whose gate is off, as these are by default in 1.34.
     severity: warning
-    requires: *gatesOff
     assert: "false"
     pointAt: key
     message: ${path} is dropped unless the cluster has the feature gate ${gate}
     help: Turn the gate on in the API server and the scheduler, or remove the field.
     cases:
       - at: spec.perDeviceNodeSelection
+        unlessGate: DRAPartitionableDevices
         let: {gate: "'DRAPartitionableDevices'"}
         assert: "!self"
       - at: spec.devices.*.allowMultipleAllocations
+        unlessGate: DRAConsumableCapacity
         let: {gate: "'DRAConsumableCapacity'"}
         assert: "!self"
       - at: [spec, spec.devices.*, spec.devices.*.capacity.*]

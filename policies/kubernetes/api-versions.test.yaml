@@ -170,3 +170,21 @@ metadata: {name: a-namesake}
 apiVersion: ray  # expect: misspelt-custom-kind (error)
 kind: RayCluster
 metadata: {name: ray}
+---
+# case: deprecated, and still served
+# component: kubernetes=1.34
+apiVersion: v1  # expect: deprecated-api (note)
+kind: Endpoints
+metadata: {name: db}
+---
+# case: not yet deprecated
+# component: kubernetes=1.32
+apiVersion: v1
+kind: Endpoints
+metadata: {name: db}
+---
+# case: a kind of a later minor, with no version stated
+apiVersion: admissionregistration.k8s.io/v1  # expect: api-not-yet-served (warning) "1.36"
+kind: MutatingAdmissionPolicyBinding
+metadata: {name: sidecar}
+spec: {policyName: sidecar}

@@ -18,7 +18,7 @@ functions:
 
 let:
   targetRelease: int(versions.kubernetes.split('.')[1])
-  newestDescribedRelease: "34"
+  newestDescribedRelease: "37"
 
   serverGroups: >-
     ['', 'apps', 'autoscaling', 'batch', 'extensions', 'policy'] + [
@@ -47,8 +47,8 @@ let:
       prerelease('admissionregistration.k8s.io/v1beta1', ['MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration'], 9, 22, 'admissionregistration.k8s.io/v1'),
       prerelease('admissionregistration.k8s.io/v1alpha1', admissionPolicyKinds, 26, 32, 'admissionregistration.k8s.io/v1'),
       prerelease('admissionregistration.k8s.io/v1beta1', admissionPolicyKinds, 28, 34, 'admissionregistration.k8s.io/v1'),
-      prerelease('admissionregistration.k8s.io/v1alpha1', mutatingPolicyKinds, 32, 99, ''),
-      prerelease('admissionregistration.k8s.io/v1beta1', mutatingPolicyKinds, 34, 99, ''),
+      prerelease('admissionregistration.k8s.io/v1alpha1', mutatingPolicyKinds, 32, 99, 'admissionregistration.k8s.io/v1'),
+      prerelease('admissionregistration.k8s.io/v1beta1', mutatingPolicyKinds, 34, 99, 'admissionregistration.k8s.io/v1'),
       prerelease('apiextensions.k8s.io/v1beta1', ['CustomResourceDefinition'], 7, 22, 'apiextensions.k8s.io/v1'),
       prerelease('apiregistration.k8s.io/v1beta1', ['APIService'], 7, 22, 'apiregistration.k8s.io/v1'),
       prerelease('authentication.k8s.io/v1beta1', ['TokenReview'], 0, 22, 'authentication.k8s.io/v1'),
@@ -62,6 +62,9 @@ let:
       prerelease('certificates.k8s.io/v1alpha1', ['ClusterTrustBundle'], 27, 99, ''),
       prerelease('certificates.k8s.io/v1beta1', ['ClusterTrustBundle'], 33, 99, ''),
       prerelease('certificates.k8s.io/v1alpha1', ['PodCertificateRequest'], 34, 99, ''),
+      prerelease('certificates.k8s.io/v1beta1', ['PodCertificateRequest'], 35, 99, ''),
+      prerelease('resource.k8s.io/v1beta2', ['DeviceTaintRule'], 36, 99, ''),
+      prerelease('storagemigration.k8s.io/v1beta1', ['StorageVersionMigration'], 35, 99, ''),
       prerelease('coordination.k8s.io/v1beta1', ['Lease'], 12, 22, 'coordination.k8s.io/v1'),
       prerelease('coordination.k8s.io/v1alpha2', ['LeaseCandidate'], 32, 99, ''),
       prerelease('coordination.k8s.io/v1beta1', ['LeaseCandidate'], 33, 99, ''),
@@ -90,6 +93,7 @@ let:
       prerelease('storage.k8s.io/v1beta1', ['VolumeAttributesClass'], 31, 37, 'storage.k8s.io/v1'),
       prerelease('storagemigration.k8s.io/v1alpha1', ['StorageVersionMigration'], 30, 99, '')
     ]
+  isStable: inServerGroup && object.apiVersion != 'autoscaling/v1'
   isPrerelease: inServerGroup && size(ownPrereleases) > 0
   ownPrereleases: prereleaseApis.filter(api, api.apiVersion == object.apiVersion && object.kind in api.kinds)
   ownPrerelease: ownPrereleases[0]
@@ -103,7 +107,9 @@ let:
       'HorizontalPodAutoscaler': 23, 'CSIStorageCapacity': 24, 'SelfSubjectReview': 28,
       'FlowSchema': 29, 'PriorityLevelConfiguration': 29,
       'ValidatingAdmissionPolicy': 30, 'ValidatingAdmissionPolicyBinding': 30, 'IPAddress': 33, 'ServiceCIDR': 33,
-      'DeviceClass': 34, 'ResourceClaim': 34, 'ResourceClaimTemplate': 34, 'ResourceSlice': 34, 'VolumeAttributesClass': 34
+      'DeviceClass': 34, 'ResourceClaim': 34, 'ResourceClaimTemplate': 34, 'ResourceSlice': 34, 'VolumeAttributesClass': 34,
+      'MutatingAdmissionPolicy': 36, 'MutatingAdmissionPolicyBinding': 36,
+      'ClusterTrustBundle': 37, 'PodCertificateRequest': 37, 'DeviceTaintRule': 37, 'StorageVersionMigration': 37
     }[?object.kind].orValue(0)
   hasSuccessor: ownPrerelease.successor in builtInVersionsOfKind
   targetServesSuccessor: hasSuccessor && targetRelease >= stableSince
@@ -149,12 +155,33 @@ rules:
     message: ${object.apiVersion} ${object.kind} came with Kubernetes 1.${since}, and the target is 1.${targetRelease}
     help: Use a version that the target serves, or state the right target with --component kubernetes=VERSION.
     cases:
-      - when: isPrerelease
+      - when: isPrerelease && isKnownVersion('kubernetes')
+        let: {since: ownPrerelease.since}
+      - when: isPrerelease && !isKnownVersion('kubernetes')
+        severity: warning
         let: {since: ownPrerelease.since}
       - match: {known: true}
-        requires: {kubernetes: "<1.34.0"}
-        when: inServerGroup && object.apiVersion != 'autoscaling/v1'
+        requires: {kubernetes: "<1.37.0"}
+        when: stableSince > targetRelease && isStable && isKnownVersion('kubernetes')
         let: {since: stableSince}
+      - match: {known: true, kind: [MutatingAdmissionPolicy*, ClusterTrustBundle, PodCertificateRequest, DeviceTaintRule, StorageVersionMigration]}
+        when: isStable && !isKnownVersion('kubernetes')
+        severity: warning
+        let: {since: stableSince}
+
+  - id: deprecated-api
+    description: The target still serves this API, which is to be removed or is no longer developed.
+    severity: note
+    field: apiVersion
+    cases:
+      - when: isPrerelease && targetRelease >= ownPrerelease.since && targetRelease < ownPrerelease.until
+        assert: ownPrerelease.until == 99 || ownPrerelease.since >= 27 || object.apiVersion.contains('alpha')
+        message: ${object.apiVersion} ${object.kind} is deprecated, and is removed in Kubernetes 1.${ownPrerelease.until}
+        help: ${migrationAdvice}
+      - match: {apiVersion: v1, kind: Endpoints}
+        assert: targetRelease < 33
+        message: v1 Endpoints is deprecated from Kubernetes 1.33
+        help: Use an EndpointSlice of discovery.k8s.io/v1.
 
   - id: api-off-by-default
     description: Alpha APIs, and beta APIs from 1.27 on, are served only where the cluster turns them on.

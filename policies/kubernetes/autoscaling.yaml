@@ -34,9 +34,17 @@ rules:
     description: An autoscaler keeps at least one replica, and its maximum is not below its minimum.
     cases:
       - at: spec.minReplicas
-        assert: self >= 1 || self == 0 && oldObject != null && oldObject.spec.minReplicas == 0
+        assert: self >= 0
+        message: ${path} is ${self}, but must be at least 1
+      - at: spec.minReplicas
+        unlessGate: HPAScaleToZero
+        assert: self != 0 || oldObject != null && oldObject.spec.minReplicas == 0
         message: ${path} is ${self}, but must be at least 1
         help: Raise it. Scaling to zero needs the feature gate HPAScaleToZero.
+      - at: spec.minReplicas
+        assert: self != 0 || dyn(parent).?metrics.orValue([]).exists(metric, metric.?type.orValue('') in ['Object', 'External'])
+        message: ${path} is 0, but must be at least 1 without an Object or External metric
+        help: Raise it, or add such a metric.
       - at: spec.maxReplicas
         assert: self >= math.greatest(parent.minReplicas, 1)
         message: ${path} is ${self}, but must be at least ${math.greatest(parent.minReplicas, 1)}

@@ -21,13 +21,18 @@ rules:
   - id: env-name
     description: A variable's name is printable ASCII without an equals sign.
     at: [env.*.name, envFrom.*.prefix]
-    assert: self.matches('^[ -<>-~]*$')
     message: '"${self}" cannot name an environment variable'
-    help: Use printable ASCII without "=". The value goes in a field of its own.
+    cases:
+      - assert: self.matches('^[ -<>-~]*$')
+        help: Use printable ASCII without "=". The value goes in a field of its own.
+      - unlessGate: RelaxedEnvironmentVariableValidation
+        assert: self.matches('^([-._a-zA-Z][-._a-zA-Z0-9]*)?$') && self != '.' && !self.startsWith('..')
+        help: Before Kubernetes 1.32, use letters, digits, "_", "-" and ".", and do not start with a digit.
 
   - id: env-repeated
     description: Of two variables with one name the later wins, and apply may drop both.
     severity: warning
+    yieldsTo: kubernetes/repeated-key
     at: env.*.name
     unique: self
     message: ${self} is already set by ${first}
@@ -48,7 +53,7 @@ rules:
 
   - id: env-file
     description: Before 1.35 the server drops fileKeyRef, which leaves the variable without a source.
-    requires: {kubernetes: "<1.35.0"}
+    unlessGate: EnvFiles
     at: env.*.valueFrom
     assert: "!has(self.fileKeyRef) || size(self) > 1"
     field: fileKeyRef

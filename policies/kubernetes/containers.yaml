@@ -64,6 +64,7 @@ rules:
   - id: container-port-repeated
     description: The server takes a port that is listed twice, but server-side apply does not.
     severity: warning
+    yieldsTo: kubernetes/repeated-key
     at: ports.*
     when: size(parent.ports) > 1
     unique: "[self.?containerPort.orValue(0), self.?protocol.orValue('TCP'), hostPortOf(self)]"
@@ -102,7 +103,8 @@ rules:
       - requires: {kubernetes: "<1.34.0"}
         assert: marksSidecar
         message: only an init container can have a restartPolicy, and only Always
-      - requires: {kubernetes: ">=1.34.0 <1.35.0"}
+      - requires: {kubernetes: ">=1.34.0"}
+        unlessGate: ContainerRestartRules
         severity: warning
         assert: marksSidecar
         message: &dropped ${path} is dropped unless the cluster turns on the ContainerRestartRules feature gate

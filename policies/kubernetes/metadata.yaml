@@ -30,8 +30,7 @@ functions:
     params: [name]
     body: >-
       nameSyntax == 'subdomain' ? isSubdomain(name)
-      : nameSyntax == 'service' ? is1035Label(name)
-      : nameSyntax == 'label' ? isLabel(name)
+      : nameSyntax in ['service', 'label'] ? isLabel(name)
       : isPathSegment(name)
 
 defaults:
@@ -57,7 +56,7 @@ rules:
     description: kubectl apply cannot find an object whose name the server makes up.
     severity: note
     at: metadata.generateName
-    assert: parent.?name.orValue('') != ''
+    assert: parent.?name.orValue('') != '' || deployer() == 'argocd'
     message: an object with generateName and no name needs kubectl create, as kubectl apply refuses it
     help: Set metadata.name if the object is to be applied.
 
@@ -67,6 +66,10 @@ rules:
     cases:
       - at: metadata.name
         assert: is1035Label(self) || self == '' || suitsKind(self)  # the first suits every kind
+        message: '"${self}" cannot name a ${object.kind}: it must be ${nameSyntaxInWords}'
+      - at: metadata.name
+        unlessGate: RelaxedServiceNameValidation
+        assert: is1035Label(self) || nameSyntax != 'service' || !isLabel(self)
         message: '"${self}" cannot name a ${object.kind}: it must be ${nameSyntaxInWords}'
       - at: metadata.generateName
         # The server checks a prefix with a letter in place of a final dash and the character before it.
@@ -141,21 +144,20 @@ rules:
     whereIncomplete: warn
     let:
       total: self.transformList(name, text, size(bytes(name + text))).sum()
-    assert: objectSize < 40000 || total <= 262144
+    assert: objectSize < 40000 || total <= 262144 || wayOfApplying() != 'client'
     message: the annotations hold ${total} bytes, and at most 262144 are allowed
     help: Move the large values into a ConfigMap.
 
   - id: apply-size
     description: Client-side apply keeps a copy of the object in an annotation, which holds at most 256 KiB.
     source: kubernetes/kubectl, pkg/util/apply.go
-    severity: warning
     let:
       # A Secret's stringData is there twice, as the defaults copy it to data.
       total: size(bytes(toJson(without(object, ['metadata', 'status', 'stringData']))))
     assert: objectSize < 40000 || total <= 262144
     field: kind
     message: this object is about ${total / 1024} KiB, and kubectl apply fails above 256 KiB
-    help: Use kubectl apply --server-side or kubectl create, or split the object.
+    help: Apply it server-side (in Argo CD, with the sync option ServerSideApply=true), or split the object.
 
   - id: finalizer-name
     description: A finalizer is a qualified name, with a domain unless Kubernetes defines it.

@@ -8,38 +8,44 @@ match: {part: PodSpec}
 whereIncomplete: warn
 
 defaults:
-  - requires: &gatesOff {kubernetes: "<1.35.0"}
+  - unlessGate: HostnameOverride
     remove: [hostnameOverride]
-  - requires: *gatesOff
+  - unlessGate: ContainerRestartRules
     at: containers|initContainers.*
     remove: [restartPolicyRules]
-  - requires: *gatesOff
+  - unlessGate: ContainerStopSignals
     at: containers|initContainers.*
     when: has(self.lifecycle) && size(self.lifecycle) == 1 && has(self.lifecycle.stopSignal)
     remove: [lifecycle]
-  - requires: *gatesOff
+  - unlessGate: ContainerStopSignals
     at: containers|initContainers.*.lifecycle
     remove: [stopSignal]
-  - requires: &restartRulesOff {kubernetes: ">=1.34.0 <1.35.0"}
+  - requires: {kubernetes: ">=1.34.0"}
+    unlessGate: ContainerRestartRules
     at: containers.*
     remove: [restartPolicy]
-  - requires: *restartRulesOff
+  - requires: {kubernetes: ">=1.34.0"}
+    unlessGate: ContainerRestartRules
     at: initContainers.*
     when: has(self.restartPolicy) && self.restartPolicy != 'Always'
     remove: [restartPolicy]
-  - requires: *gatesOff
+  - unlessGate: EnvFiles
     at: containers|initContainers.*.env.*.valueFrom
     when: size(self) > 1
     remove: [fileKeyRef]
-  - requires: *gatesOff
+  - unlessGate: ClusterTrustBundleProjection
+    requires: {kubernetes: "<1.37.0-0"}
     at: volumes.*.projected.sources.*
-    remove: [clusterTrustBundle, podCertificate]
+    remove: [clusterTrustBundle]
+  - unlessGate: PodCertificateRequest
+    requires: {kubernetes: "<1.37.0-0"}
+    at: volumes.*.projected.sources.*
+    remove: [podCertificate]
 
 rules:
   - id: pod-field-dropped
     description: The server silently drops a field whose feature gate is off.
     severity: warning
-    requires: *gatesOff
     assert: "false"
     pointAt: key
     message: ${path} is dropped unless the cluster turns on its feature gate
@@ -58,10 +64,11 @@ rules:
         assert: item == 'restartPolicy'  # which container-restart-policy reports
         field: "${item == 'lifecycle' ? 'lifecycle.stopSignal' : item}"
       - at: volumes.*.image
+        unlessGate: ImageVolume
         message: this volume and its mounts are dropped unless the cluster turns on the ImageVolume feature gate
       # No default has removed these from a template that an operator fills in.
-      - at:
-          - hostnameOverride
-          - containers|initContainers.*.restartPolicyRules
-          - containers|initContainers.*.lifecycle.stopSignal
-          - volumes.*.projected.sources.*.clusterTrustBundle|podCertificate
+      - {at: hostnameOverride, unlessGate: HostnameOverride}
+      - {at: containers|initContainers.*.restartPolicyRules, unlessGate: ContainerRestartRules}
+      - {at: containers|initContainers.*.lifecycle.stopSignal, unlessGate: ContainerStopSignals}
+      - {at: volumes.*.projected.sources.*.clusterTrustBundle, unlessGate: ClusterTrustBundleProjection, requires: {kubernetes: "<1.37.0-0"}}
+      - {at: volumes.*.projected.sources.*.podCertificate, unlessGate: PodCertificateRequest, requires: {kubernetes: "<1.37.0-0"}}

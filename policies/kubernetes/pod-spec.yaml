@@ -68,6 +68,11 @@ rules:
           && self.matches('^' + label + '([.]' + label + ')*[.]?$')
         message: '"${self}" is not a valid search domain'
         help: Use lower-case letters, digits, dashes, underscores and dots.
+      - at: dnsConfig.searches.*
+        unlessGate: RelaxedDNSSearchValidation
+        assert: self != '.' && !self.contains('_')
+        message: '"${self}" is not a valid search domain before Kubernetes 1.33'
+        help: Use lower-case letters, digits, dashes and dots.
 
   - id: dns-option
     description: A resolver option has a name.

@@ -84,6 +84,12 @@ rules:
       longest: >-
         object.kind == 'Pod' && root.terminationGracePeriodSeconds < 0
         ? 1 : root.terminationGracePeriodSeconds
-    assert: self >= 0 && self <= longest
-    message: a sleep of ${self} seconds must lie between 0 and the grace period of ${longest}
-    help: Shorten the sleep, or raise the pod's terminationGracePeriodSeconds.
+    cases:
+      - assert: self >= 0 && self <= longest
+        message: a sleep of ${self} seconds must lie between 0 and the grace period of ${longest}
+        help: Shorten the sleep, or raise the pod's terminationGracePeriodSeconds.
+      - unlessGate: PodLifecycleSleepActionAllowZero
+        at: containers|initContainers.*.lifecycle.postStart|preStop.sleep
+        assert: self.?seconds.orValue(0) != 0
+        message: a sleep of 0 seconds is refused before Kubernetes 1.33
+        help: Sleep for at least a second, or remove the hook.

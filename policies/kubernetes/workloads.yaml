@@ -156,7 +156,11 @@ rules:
     assert: "!(parent.type in ['Recreate', 'OnDelete'])"
     pointAt: key
     message: the strategy ${parent.type} cannot have rollingUpdate
-    help: "Remove it. Where the cluster has filled it in, write `rollingUpdate: null`."
+    help: >-
+      ${wayOfApplying().endsWith('server')
+      ? 'Remove it. Server-side apply keeps one that the cluster has filled in: first apply a change that writes
+      all its fields out, and in a second change switch the type and remove them.'
+      : 'Remove it. Where the cluster has filled it in, write `rollingUpdate: null`.'}
     cases:
       - {match: *deployment, at: spec.strategy.rollingUpdate}
       - {match: *statefulSet, at: spec.updateStrategy.rollingUpdate}

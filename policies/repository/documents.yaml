@@ -2,7 +2,7 @@
 apiVersion: policycheck/v1
 kind: Policy
 name: repository
-description: What a repository holds besides manifests, and which objects are replaced, not updated.
+description: What a repository holds besides manifests, how objects are applied, and which are not updated.
 
 skip:
   - apiVersion: policycheck/*
@@ -38,17 +38,55 @@ functions:
     description: The items of an annotation that holds a comma list.
     params: [name]
     body: annotations[?name].orValue('').split(',').map(item, item.trim())
+  argoSays:
+    description: Whether the object or its Application has this sync option.
+    params: [option]
+    body: >-
+      option in listedIn('argocd.argoproj.io/sync-options')
+      || option in deployedBy().?spec.?syncPolicy.?syncOptions.orValue([])
+      && !(option.replace('=true', '=false') in listedIn('argocd.argoproj.io/sync-options'))
+  fluxMark:
+    description: The value of one of Flux's annotations or labels, in lower case.
+    params: [name]
+    body: >-
+      annotations[?'kustomize.toolkit.fluxcd.io/' + name]
+        .or(object.?metadata.?labels[?'kustomize.toolkit.fluxcd.io/' + name]).orValue('').lowerAscii()
 
 recreate:
   - when: annotations[?'policycheck/recreate'].orValue('') in ['true', true]
     reason: it says so
-  - when: sets.contains(listedIn('argocd.argoproj.io/sync-options'), ['Force=true', 'Replace=true'])
+  - when: argoSays('Force=true')
     reason: Argo CD deletes and creates it
   - when: >-
       ['argocd.argoproj.io/hook', 'helm.sh/hook'].exists(name, name in annotations)
-      && listedIn('argocd.argoproj.io/hook') != ['Skip']
-    reason: a hook is deleted before or after each run
-  - when: >-
-      [annotations, object.?metadata.?labels.orValue({})].exists(marks,
-        marks[?'kustomize.toolkit.fluxcd.io/force'].orValue('').lowerAscii() == 'enabled')
+      && listedIn('argocd.argoproj.io/hook-delete-policy') != ['HookFailed']
+      && listedIn('helm.sh/hook-delete-policy') != ['hook-failed']
+    reason: a hook is deleted before or after each run, or is never applied
+  - when: fluxMark('force') == 'enabled' || deployer() == 'flux' && deployedBy().?spec.?force.orValue(false)
     reason: Flux deletes and creates it when an immutable field changes
+  - when: fluxMark('ssa') in ['ifnotpresent', 'ignore'] || fluxMark('reconcile') == 'disabled'
+    reason: Flux never updates it
+  - kind: [RoleBinding, ClusterRoleBinding]
+    when: deployer() == 'argocd' && !argoSays('ServerSideApply=true')
+    reason: Argo CD runs kubectl auth reconcile, which replaces a binding
+
+apply:
+  - when: argoSays('Replace=true')
+    way: replace
+  - when: argoSays('ServerSideApply=true') && 'Validate=false' in listedIn('argocd.argoproj.io/sync-options')
+    way: partial
+  - when: argoSays('ServerSideApply=true')
+    way: server
+  - when: deployer() == 'argocd'
+    way: client
+  - when: deployer() == 'flux' && deployedBy().?kind.orValue('') != 'HelmRelease'
+    way: typed-server
+  - when: >-
+      deployedBy().?spec.?upgrade.?serverSideApply.orValue('auto') == 'enabled'
+      || deployedBy().?spec.?upgrade.?serverSideApply.orValue('auto') == 'auto'
+      && deployedBy().?spec.?install.?serverSideApply.orValue(false)
+    way: server
+  - when: deployedBy().?spec.?upgrade.?serverSideApply.orValue('') == 'disabled'
+    way: patch
+  - when: deployer() in ['helm', 'flux']
+    way: helm

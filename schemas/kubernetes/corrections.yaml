@@ -47,6 +47,24 @@ empty:
   apiextensions.v1.JSONSchemaProps: [dependencies]
   autoscaling.v2.HPAScalingRules: [policies]
 
+# Fields that are dropped while a gate is off that 1.34 has on. The kubernetes pack has the others.
+gates:
+  batch.v1.JobSpec: {managedBy: JobManagedBy, successPolicy: JobSuccessPolicy}
+  core.v1.Container: {resizePolicy: InPlacePodVerticalScaling}
+  core.v1.LifecycleHandler: {sleep: PodLifecycleSleepAction}
+  core.v1.PersistentVolumeClaimSpec: {volumeAttributesClassName: VolumeAttributesClass}
+  core.v1.PersistentVolumeSpec: {volumeAttributesClassName: VolumeAttributesClass}
+  core.v1.PodAffinityTerm: {matchLabelKeys: MatchLabelKeysInPodAffinity, mismatchLabelKeys: MatchLabelKeysInPodAffinity}
+  core.v1.PodSecurityContext: {seLinuxChangePolicy: SELinuxChangePolicy, supplementalGroupsPolicy: SupplementalGroupsPolicy}
+  core.v1.PodSpec: {hostUsers: UserNamespacesSupport, resourceClaims: DynamicResourceAllocation, resources: PodLevelResources}
+  core.v1.ResourceRequirements: {claims: DynamicResourceAllocation}
+  core.v1.SecurityContext: {procMount: ProcMountType}
+  core.v1.ServiceSpec: {trafficDistribution: ServiceTrafficDistribution}
+  core.v1.VolumeMount: {recursiveReadOnly: RecursiveReadOnlyMounts}
+
+# The stable kinds that came after the server from which these schemas are made, and that live in a namespace.
+namespaced: [PodCertificateRequest]
+
 # Keywords to set on a field. Null removes one.
 fields:
   core.v1.HTTPHeader:

@@ -135,6 +135,14 @@ target/not-deployed:
     # With --base or in the hook, in the kustomization beside a new service.yaml:
     resources: [deployment.yaml, service.yaml]
 
+target/release-too-large:
+  description: A chart fits into the Secret in which Helm keeps its release.
+  severity: warning
+  bad: |
+    # A chart's folder holds a backup of 2 MB.
+  good: |
+    # The chart's .helmignore lists that backup.
+
 render/failed:
   description: Helm or kustomize can build the chart or overlay.
   bad: |

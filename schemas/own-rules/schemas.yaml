@@ -60,6 +60,19 @@
     spec:
       ports: [{port: 80, protocol: TCP}]
 
+"*/repeated-key":
+  description: No two items of a list have the same key, which server-side apply refuses.
+  bad: |
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata: {name: web}
+    secrets: [{name: token}, {name: token}]
+  good: |
+    apiVersion: v1
+    kind: ServiceAccount
+    metadata: {name: web}
+    secrets: [{name: token}]
+
 "*/null-field":
   description: No field is null where server-side apply would refuse that.
   severity: warning

@@ -4,7 +4,6 @@ Each row is a name, a function that gives files and arguments, the exit code, an
 answer. The tests run them, and `python benchmarks/limits.py` measures them.
 """
 
-# ruff: noqa: E501 - a row for each case
 import json
 
 POLICY = "apiVersion: policycheck/v1\nkind: Policy\nname: own\n"

@@ -28,16 +28,19 @@ class Error(NamedTuple):
 Check = Callable[[Sequence[Trial]], list[list[Error]]]
 
 
-def policycheck(crds: Sequence[Json], folder: Path) -> Check:
+def policycheck(
+    crds: Sequence[Json], folder: Path, version: str = "1.34", way: str = "client"
+) -> Check:
     """Check as the command does with the CRDs under --policy. They are written to `folder`."""
     (folder / "crds.json").write_text("\n".join(map(json.dumps, crds)))
     library = load_library([str(folder / "crds.json")] if crds else [])
 
     def check(trials: Sequence[Trial]) -> list[list[Error]]:
-        found = _errors(library, Options(), trials)
+        stated = Options(components={"kubernetes": version}, apply=way)
+        found = _errors(library, stated, trials)
         # An operator's rule hides the CRD's finding on the same field, so ask again without it.
         hidden = [at for at, errors in enumerate(found) if errors and not _of_server(errors)]
-        without = Options(ignore=sorted({each.rule for at in hidden for each in found[at]}))
+        without = stated._replace(ignore=sorted({each.rule for at in hidden for each in found[at]}))
         again = _errors(library, without, [trials[at] for at in hidden])
         for at, errors in zip(hidden, again, strict=True):
             found[at] = errors

@@ -27,6 +27,7 @@ _STANDING: tuple[Json, ...] = (
     {"apiVersion": "node.k8s.io/v1", "kind": "RuntimeClass", "handler": "runc"},
 )
 _STRICT = "?fieldValidation=Strict&fieldManager=kubectl-client-side-apply"
+_AS_MANAGER = "?fieldValidation=Strict&fieldManager=kubectl"
 _DRY_RUN = f"{_STRICT}&dryRun=All"
 
 
@@ -45,8 +46,8 @@ class _ClientError(Exception):
 
 
 class Cluster:
-    def __init__(self, server: Server, crds: Sequence[Json]) -> None:
-        self._server = server
+    def __init__(self, server: Server, crds: Sequence[Json], is_server_side: bool) -> None:
+        self._server, self.is_server_side = server, is_server_side
         self._custom = {crd["spec"]["group"] for crd in crds}
         self._resources: dict[str, list[Json]] = {}
         self._openapi: dict[str, Json] = {}
@@ -77,9 +78,11 @@ class Cluster:
             url, sent = self._prepare(obj)
         except _ClientError as error:
             return Refusal(0, str(error))
-        return self._ask("POST", url + _DRY_RUN, _without_nulls(sent))
+        return self._create(url, sent, "&dryRun=All")
 
     def try_update(self, obj: Json, stored: Json, shape: Shape) -> Refusal | None:
+        if self.is_server_side:
+            return self.try_create(obj)  # it is the same request
         last = json.loads(stored["metadata"]["annotations"][LAST_APPLIED])
         try:
             url, sent = self._prepare(obj)
@@ -95,7 +98,9 @@ class Cluster:
     def ask_kubectl(self, obj: Json) -> Refusal | None:
         with suppress(_ClientError):
             self._prepare(obj)  # for its namespace
-        done = self._server.apply(as_yaml(obj), "--dry-run=server")
+        done = self._server.apply(
+            as_yaml(obj), "--dry-run=server", *["--server-side"] * self.is_server_side
+        )
         return Refusal(0, done.stderr.strip()) if done.returncode else None
 
     @contextmanager
@@ -103,7 +108,7 @@ class Cluster:
         """Apply `obj` for real, give it as stored, and remove it afterwards."""
         server = self._server
         url, sent = self._prepare(obj)
-        if refusal := self._ask("POST", url + _STRICT, _without_nulls(sent)):
+        if refusal := self._create(url, sent, ""):
             raise NotStored(refusal.message)
         url += f"/{quote(obj['metadata']['name'])}"
         if obj["kind"] == CRD:  # its controllers write to it for a moment
@@ -119,6 +124,12 @@ class Cluster:
             return server.call("GET", url).status == 404
 
         wait_for(f"the removal of {url}", is_gone)
+
+    def _create(self, url: str, sent: Json, query: str) -> Refusal | None:
+        if not self.is_server_side:
+            return self._ask("POST", url + _STRICT + query, _without_nulls(sent))
+        target = f"{url}/{quote(sent['metadata']['name'])}{_AS_MANAGER}{query}"
+        return self._ask("PATCH", target, sent, "application/apply-patch+yaml")
 
     def _ask(self, method: str, url: str, body: Json, media: str = "") -> Refusal | None:
         for _ in range(2):  # once may be an idle connection that was closed
@@ -148,6 +159,8 @@ class Cluster:
             if obj["kind"] == "Pod" and isinstance(spec := obj.get("spec"), dict):
                 account = spec.get("serviceAccountName") or spec.get("serviceAccount") or "default"
                 self._provide(f"{url}/serviceaccounts", str(account))
+        if self.is_server_side:
+            return f"{url}/{resource['name']}", sent
         metadata["annotations"] = {key: text or "" for key, text in annotations.items()}
         metadata["annotations"][LAST_APPLIED] = apiserver.as_go_writes(sent)
         return f"{url}/{resource['name']}", sent
@@ -170,9 +183,9 @@ class Cluster:
 
 
 @contextmanager
-def start(crds: Sequence[Json]) -> Iterator[Cluster]:
+def start(crds: Sequence[Json], is_server_side: bool = False) -> Iterator[Cluster]:
     with apiserver.start(_FLAGS) as server:
-        yield Cluster(server, crds)
+        yield Cluster(server, crds, is_server_side)
 
 
 def _refusal(reply: Reply) -> Refusal | None:

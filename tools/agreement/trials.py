@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from apiserver import Json, ServerError
+from apiserver import Json
 
 from agreement.cluster import Cluster, NotStored, Refusal
 from agreement.mutations import Mutator, places
@@ -35,11 +35,10 @@ class Trials:
     def __init__(
         self, cluster: Cluster, built_in: Sequence[Json], custom: Sequence[Json], seed: int
     ) -> None:
-        """Raises ServerError for an invalid built-in seed. An invalid custom one is left out."""
-        if refusals := [each.message for each in map(cluster.try_create, built_in) if each]:
-            raise ServerError("\n".join(["these seeds are not valid:", *refusals]))
+        """A seed that this server refuses is left out."""
+        built_in = [obj for obj in built_in if not cluster.try_create(obj)]
         custom = [obj for obj in custom if not cluster.try_create(obj)]
-        self.custom_seeds = len(custom)
+        self.built_in_seeds, self.custom_seeds = len(built_in), len(custom)
         self._cluster, self._random = cluster, Random(seed)
         self._seeds: list[_Seed] = []
         self._weights: list[float] = []

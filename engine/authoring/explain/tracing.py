@@ -225,6 +225,8 @@ def _why_off(rule: Rule, subject: Subject) -> str | None:
         return "skipped: the rule is for updates, and there is no old object; give one with --old"
     if subject.old is not None and rule.operation == "create":
         return "skipped: the rule is for new objects, and this is an update"
+    if rule.unless_gate and subject.profile.is_gate_on(rule.unless_gate):
+        return f"skipped: the feature gate {rule.unless_gate} is on"
     for name, wanted in rule.requires:
         if (version := subject.profile.versions.get(name)) and not in_range(version, wanted):
             return f"skipped: the rule requires {name} {wanted}, and the version is {version}"

@@ -21,6 +21,7 @@ from policycheck.engine.cel.tree import Expr, map_children, walk
 from policycheck.engine.cel.types import BOOL, STRING
 from policycheck.engine.cel.values import to_text
 from policycheck.engine.cluster.catalog import Kind
+from policycheck.engine.cluster.profile import STATED, Fact, Profile
 from policycheck.engine.model.route import Value
 from policycheck.engine.model.versions import in_range, normal_version
 from policycheck.engine.policy.building import build_rule
@@ -106,6 +107,11 @@ class Exporter:
 
     def _applies(self, rule: Rule) -> bool:
         versions = self._versions
+        facts = {name: Fact(version, STATED) for name, version in versions.items()}
+        if rule.unless_gate and Profile(facts, self._settings.gates_with({})).is_gate_on(
+            rule.unless_gate
+        ):
+            return False
         return all(name not in versions or in_range(versions[name], r) for name, r in rule.requires)
 
     def _severities(self, rule: Rule) -> Iterator[tuple[str, bool | None]]:

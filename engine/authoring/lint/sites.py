@@ -20,7 +20,7 @@ from policycheck.engine.policy.selectors import ObjectType, Selector, as_tuple, 
 
 MAX_SITES = 20_000
 
-_NARROWING = {"operation", "requires", "each", "name", "namespace", "labels", "files"}
+_NARROWING = {"operation", "requires", "unlessGate", "each", "name", "namespace", "labels", "files"}
 _ANY_OBJECT = Schema({"type": "object"}, SchemaOrigin(Mode.DECLARED), is_root=True)
 _UNKNOWN_OBJECT = Schema(
     {"type": "object", "x-kubernetes-preserve-unknown-fields": True},

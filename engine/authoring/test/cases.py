@@ -8,7 +8,7 @@ from policycheck.engine.documents.splitting import Document, split
 from policycheck.engine.model.errors import Fault, PolicyError
 
 _HEADING = re.compile(
-    r"^[ \t]*#[ \t]*(?:(old|given)|(case|param|component|file|deployer):[ \t]*(.*))[ \t\r]*$",
+    r"^[ \t]*#[ \t]*(?:(old|given)|(case|param|component|file|deployer|apply):[ \t]*(.*))[ \t\r]*$",
     re.MULTILINE,
 )
 EXPECT = re.compile(r"(?:^|(?<=\s))#[ \t]*expect:(.*)")
@@ -46,6 +46,7 @@ class Case(NamedTuple):
     """The name that its documents go by, if it has one."""
     expected: list[Expected]
     deployer: str = ""
+    apply: str | None = None
 
 
 def read_cases(source: Source) -> list[Case]:
@@ -63,7 +64,18 @@ def read_cases(source: Source) -> list[Case]:
             blank = len(document.text) - len(document.text.lstrip())
             first = source.position(document.start + blank).line
             cases.append(
-                Case(said.get("case", ""), first, [], [], {}, {}, [], [], said.get("deployer", ""))
+                Case(
+                    said.get("case", ""),
+                    first,
+                    [],
+                    [],
+                    {},
+                    {},
+                    [],
+                    [],
+                    said.get("deployer", ""),
+                    said.get("apply"),
+                )
             )
         case = cases[-1]
         for word, text in headings:

@@ -100,7 +100,7 @@ class Bench:
         witness, checkers = Witness({file.spec.name for file in files}), dict[str, Checker]()
         for case in read_cases(source):
             try:
-                if (key := repr((case.params, case.components))) not in checkers:
+                if (key := repr((case.params, case.components, case.apply))) not in checkers:
                     checkers[key] = _checker(case, library, files, witness)
                 seen = _seen(case, checkers[key], files, witness)
             except UsageError as error:
@@ -167,7 +167,9 @@ def _checker(
     others = [
         e for e in yielded_to if e in OPEN_FAMILIES or any(names_rule(e, rule) for rule in known)
     ]
-    options = Options([*names, *others], names, params=case.params, components=case.components)
+    options = Options(
+        [*names, *others], names, params=case.params, components=case.components, apply=case.apply
+    )
     of_records = [
         rule
         for file in files

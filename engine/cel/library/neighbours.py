@@ -128,3 +128,26 @@ def _is_namespaced(activation: Value) -> bool:
 )
 def _is_known_version(activation: Value, component: str) -> Value:
     return _subject_in(activation).profile.knows(component)
+
+
+@function(
+    "deployedBy() -> dyn",
+    doc="The Kustomization, HelmRelease or Application that applies this object, or `{}`",
+    dialects=POLICY,
+    activation=True,
+)
+def _deployed_by(activation: Value) -> Value:
+    return _source_in(activation).destination.declared_by or {}
+
+
+@function(
+    "wayOfApplying() -> string",
+    doc="`client`, `server`, `typed-server`, `replace` or `patch`. Where two ways are possible "
+    "the rule runs for each, and an error that only one gives is a warning",
+    dialects=POLICY,
+    activation=True,
+)
+def _way_of_applying(activation: Value) -> Value:
+    subject = _subject_in(activation)
+    subject.has_read_way = True
+    return str(subject.way)

@@ -1,7 +1,9 @@
 """Render a chart with the real helm, as its deployer would."""
 
+import base64
 import json
 import re
+import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -44,6 +46,7 @@ REMOTE_CHART = "its chart is not in this repository"
 _REVISION = re.compile(rb"((?:\$\w*)?(?:\.\w+)*\.Release\.Revision)\b")
 _NAME = re.compile(r"[a-z0-9]([-.a-z0-9]*[a-z0-9])?")
 _IN_TEMPLATE = re.compile(r"[\w.-]+/((?:charts/[^/\s]+/)*templates/[^\s:)\"]+)(?::(\d+))?")
+_LARGEST_RELEASE = 2**20
 _NEEDS_VALUES = re.compile(
     r"execution error at|nil pointer|don't meet the spec|wrong type for value"
     r"|invalid value; expected|error calling|YAML parse error"
@@ -203,7 +206,23 @@ class ChartTarget(Target):
         if self._install.post_renderers:
             patched = post_rendered(self, entries, self._install.post_renderers)
             return patched._replace(entries=[*patched.entries, *self._files(is_built=True)])
-        return Contents([*entries, *self._files(is_built=True)])
+        return Contents([*entries, *self._files(is_built=True)], list(self._too_large()))
+
+    def _too_large(self) -> Iterator[TargetFault]:
+        """Helm keeps a chart, without its subcharts, in a Secret: compressed, and in base64."""
+        own = {name: e for name, e in self.chart.files.items() if not name.startswith("charts/")}
+        if (
+            self.declared.deployer == "argocd"
+            or sum(map(len, own.values())) < _LARGEST_RELEASE // 2
+        ):
+            return
+        size = len(zlib.compress(b"".join(map(base64.b64encode, own.values())))) * 4 // 3
+        if size > _LARGEST_RELEASE:
+            message = f"a release of this chart takes {size >> 10:,} KiB; its Secret holds 1,024"
+            largest = max(own, key=lambda name: len(own[name]))
+            advice = f"List what it does not need in .helmignore. Its largest file is {largest}."
+            finding = Finding("target/release-too-large", "warning", message, (), advice)
+            yield self.fault(finding, whole_file(self.site, self.root_file))
 
     def _rendered(self, texts: dict[str, str]) -> Iterator[Entry]:
         def hidden() -> set[str]:

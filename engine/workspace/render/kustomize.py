@@ -4,6 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from posixpath import basename
 
@@ -256,7 +257,7 @@ class OverlayTarget(Target):
             role = roles.get(use, Role.INPUT)
             if role is Role.UNBUILT:
                 source = self.as_deployed(path)
-                source.destination = source.destination._replace(namespace=self._namespace)
+                source.destination = replace(source.destination, namespace=self._namespace)
                 yield Entry(
                     source,
                     role,
