@@ -89,7 +89,7 @@ class Judge:
         pace.share(manifests, lambda each, own: self._manifest(members, entry, each, own), tally)
         if not manifests or tally.set_aside - skipped < len(manifests):
             for violation in lost_text(document, parsed):
-                self.note_reading(violation, tally)
+                self.note_reading(_fit_to_show(violation, entry), tally)
 
     def whole_set(self, members: ObjectSet, first: Entry, tally: Tally) -> None:
         """Run the rules that are about a whole set, and report them at its first file."""
@@ -159,7 +159,8 @@ class Judge:
             )
         else:
             span = Span(error.offset, error.offset + 1)
-            self.note_reading(locating.locate_in_text(finding, document, span), tally)
+            violation = locating.locate_in_text(finding, document, span)
+            self.note_reading(_fit_to_show(violation, entry), tally)
 
     def _manifest(self, members: ObjectSet, entry: Entry, manifest: Manifest, tally: Tally) -> None:
         value, document = manifest.value, manifest.document
@@ -280,6 +281,12 @@ class Judge:
         )
         gaps |= {(each.rule, excuses[id(each)]) for each in findings if excuses.get(id(each))}
         return Verdict([each for each in findings if id(each) not in excuses], gaps)
+
+
+def _fit_to_show(violation: Violation, entry: Entry) -> Violation:
+    if not entry.may_feed_secret:
+        return violation
+    return replace(violation, excerpt=None, message=secrets.without_quotations(violation.message))
 
 
 def _is_same(one: Stored, other: Stored) -> bool:

@@ -135,7 +135,8 @@ def _pins_in(sources: Sequence[Source], checker: Checker) -> set[tuple[str, str,
 
 def _may_notice(reader: Reader, kind: str, fields: set[str] | None) -> bool:
     """A user's rule may compare whole objects. Ours name each field that they read."""
-    if not (reader.reads_any_kind or kind in reader.words):
+    may_be_any = reader.reads_any_kind and (fields is None or not reader.is_built_in)
+    if not (may_be_any or kind in reader.words):
         return False
     return fields is None or not reader.is_built_in or not reader.words.isdisjoint(fields)
 

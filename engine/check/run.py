@@ -105,12 +105,14 @@ class Run:
         checkers = {
             os.path.abspath(e.name): checker for checker, w in self.checked for e in w.chosen
         }
+        unbuilt = {os.path.abspath(name) for _, each in self.checked for name in each.unbuilt}
         has_old = bool(self.request.has_history or self.request.old)
 
         def was_checked(file: str, rule: str, is_change: bool) -> bool:
             if (checker := checkers.get(os.path.abspath(file))) is None:
                 return not (file.startswith("<") or os.path.exists(file))
-            return checker.runs(rule) and (has_old or not is_change) and not self.request.sets
+            is_whole = not self.request.sets and os.path.abspath(file) not in unbuilt
+            return checker.runs(rule) and (has_old or not is_change) and is_whole
 
         baseline.write_baseline(name, report.violations, was_checked)
         fresh = tuple(baseline.without_known(report.violations, name))

@@ -82,8 +82,8 @@ def _admit(
     if kind is None:
         return Admitted(without_nulls(obj), old, unserved)
     stored = _store(obj, kind, problems)
-    is_patched = old is not None and way is Way.CLIENT and kind.is_built_in
-    if is_patched and any(each.overflows for each in problems):
+    is_patched = way.is_server_side or (old is not None and way is not Way.REPLACE)
+    if is_patched and kind.is_built_in and any(each.overflows for each in problems):
         obj = _with_numbers_cut(obj, problems, of_merge)
         problems.clear()
         stored = _store(obj, kind, problems)
@@ -142,7 +142,7 @@ def _with_numbers_cut(obj: Value, problems: list[Problem], warnings: list[Proble
     for each in (problem for problem in problems if problem.overflows):
         cut = (int(each.found) + 2**31) % 2**32 - 2**31
         value_at(obj, each.route[:-1])[each.route[-1]] = cut
-        text = f"does not fit in 32 bits, so this update stores {cut}"
+        text = f"does not fit in 32 bits, so the server stores {cut}"
         warnings.append(Problem("field-value", text, route=each.route, severity="warning"))
     return obj
 

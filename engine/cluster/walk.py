@@ -307,6 +307,7 @@ def _union(walk: Walk, other: type) -> Walk:
             problems[-1].severity = "warning"  # the server reads past it
             return ABSENT
         stored = without_nulls(value) if type(value) is other else walk(value, problems)
+        problems[:] = [each for each in problems if each.ways is None]  # no way looks inside it
         for problem in problems:
             if problem.rule == "unknown-field" and not problem.varies_in:
                 problem.severity = "warning"

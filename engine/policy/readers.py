@@ -36,7 +36,11 @@ def readers_of(library: Library) -> Iterator[Reader]:
     for rule, is_built_in, match, words, is_computed in (*of_packs, *_survey(own, library)):
         selectors = list(map(selector_from, as_tuple(match)))
         yield Reader(
-            rule, is_built_in, selectors, frozenset(words), is_computed and not is_built_in
+            rule,
+            is_built_in,
+            selectors,
+            frozenset(words),
+            is_computed and (not is_built_in or "wasRemoved" in words),
         )
 
 

@@ -6,7 +6,13 @@ from typing import Literal, NamedTuple
 
 from policycheck.engine.documents.source import Source
 from policycheck.engine.model.versions import Point, comparable, same_text
-from policycheck.engine.upgrades.matcher import Hop, Judgement, judge_versions, route
+from policycheck.engine.upgrades.matcher import (
+    Hop,
+    Judgement,
+    as_far_as_known,
+    judge_versions,
+    route,
+)
 from policycheck.engine.upgrades.pin import Pin
 from policycheck.engine.upgrades.records import Record, Transition
 
@@ -138,6 +144,8 @@ def _change(component: str, old: Pin | None, new: Pin | None, record: Record) ->
     if same_text(old.version, new.version) or (old.inherited and new.inherited):
         return Jump(component, "namespace", old, new, relocation, record) if moved else None
     judgement = judge_versions(record.transitions, old.version, new.version)
+    if record.is_built_in:
+        judgement = as_far_as_known(judgement, record.transitions, old.version)
     # A chart that was renamed and renumbered is one component, but no transition fits the move.
     renamed = record.replaced[:1] == (old.name,) and old.name != new.name
     if renamed and judgement.verdict in ("unknown", "unversioned"):

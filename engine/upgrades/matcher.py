@@ -15,6 +15,7 @@ Reason = Literal[
     "no-boundary-crossed",
     "identity-changed",
     "beyond-record-ceiling",
+    "unknown-release",
     "record-blocks",
     "undefined-origin",
     "multiple-boundaries",
@@ -73,6 +74,20 @@ def judge(transitions: Sequence[Transition], source: Point, target: Point) -> Ju
     else:
         reason = "multiple-boundaries"
     return Judgement("blocked", reason, None, _stop(crossed, source), crossed)
+
+
+def as_far_as_known(
+    judgement: Judgement, transitions: Sequence[Transition], source: str
+) -> Judgement:
+    """Built-in records grow old, so past their end only what they do know can stop a move."""
+    start = comparable(source)
+    if judgement.reason != "beyond-record-ceiling" or start is None:
+        return judgement
+    end = max(each.ceiling for each in judgement.crossed or transitions).last_inside()
+    known = judge(transitions, Point(start), end) if judgement.crossed else None
+    if known and known.verdict in ("manual", "blocked"):
+        return known
+    return Judgement("unknown", "unknown-release", crossed=judgement.crossed)
 
 
 def route(transitions: Sequence[Transition], source: Point, target: Point) -> list[Hop]:

@@ -55,6 +55,7 @@ class Record(NamedTuple):
     replaced: tuple[str, ...] = ()
     """The superseded component: as written, and then by its main name if that is another."""
     replacement: Guidance | None = None
+    is_built_in: bool = False
 
 
 @cache

@@ -24,7 +24,9 @@ class Shelf(Mapping[str, Record]):
         if component not in self._read:
             record, main_names = read_record(self.files[component].value), self._library.components
             names = [*record.replaced, *(main_names.get(name, name) for name in record.replaced)]
-            self._read[component] = record._replace(replaced=tuple(dict.fromkeys(names)))
+            self._read[component] = record._replace(
+                replaced=tuple(dict.fromkeys(names)), is_built_in=self.files[component].is_built_in
+            )
         return self._read[component]
 
     def __iter__(self) -> Iterator[str]:

@@ -79,6 +79,11 @@ def _predicate(judgement: Judgement, transitions: Sequence[Transition], at_stop:
                 f"is blocked: no record for it starts from this version{start}. Get to a recorded "
                 f"start first, going no further than {stop}, or write a record for this one."
             )
+        case "unknown-release":
+            return (
+                "is not assessed: policycheck does not know this release. "
+                f"{_NOT_A_PASS} write a record, or update policycheck."
+            )
         case "no-record":
             return f"is not assessed: there are no records for it. {_NOT_A_PASS} write one."
         case "no-boundary-crossed":

@@ -176,6 +176,7 @@ class Gathering:
             files=_TreeFiles(tree, {each.name: each for each in chosen}),
             faults=[*self.faults, *(fault for each in contents for fault in each.faults)],
             unchecked=[*self.unchecked, *(gap for each in contents for gap in each.unchecked)],
+            unbuilt={tree.name(p) for e in self.judged if e.contents.failure for p in e.inputs},
             skipped=[Skipped(file=tree.name(p), line=1, reason=self._why_odd(p)) for p in odd],
             may_be_empty=may_be_empty or bool(self.choice.sets),
         )

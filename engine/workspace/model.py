@@ -43,6 +43,8 @@ class Entry:
     """For UNBUILT: the fields of an object that the build may change. None is any."""
     reason: str = ""
     """For SKIPPED."""
+    may_feed_secret: bool = False
+    """Any of its lines may hold a value that a build puts into a Secret."""
 
     @property
     def holds_objects(self) -> bool:
@@ -126,6 +128,8 @@ class Workspace:
     files: Files | None = None
     faults: Sequence[TargetFault] = ()
     unchecked: Sequence[UncheckedTarget] = ()
+    unbuilt: Collection[str] = ()
+    """The names of the files that go into a target which was not built."""
     skipped: Sequence[Skipped] = ()
     may_be_empty: bool = False
     """It is no fault if it holds nothing to check, as when a commit touches no manifest."""

@@ -40,6 +40,8 @@ class Declaration:
     deployer: str = ""
     namespace: str = ""
     placeholders: Collection[str] | None = None
+    caveat: str = ""
+    """What the deployer does to it that is not followed."""
 
     @property
     def recipe(self) -> Value:
@@ -82,7 +84,9 @@ class Target:
 
     @cached_property
     def contents(self) -> Contents:
-        return self._contents()
+        contents = self._contents()
+        caveats = [self.not_checked(self.declared.caveat)] if self.declared.caveat else []
+        return contents._replace(unchecked=[*contents.unchecked, *caveats])
 
     @property
     def before_variables(self) -> Contents:

@@ -61,14 +61,21 @@ rules:
     help: Correct the name, unless that ${kind} is made elsewhere.
 
   - id: removed-reference
-    description: An object stops when a source, dependency or provider that it names is removed.
+    description: An object stops when something that it names is removed.
     severity: warning
-    match: {part: FluxReference}
     yieldsTo: [flux/dangling-reference]
-    let:
-      kind: self.?kind.orValue(impliedKind)
-    when: kind in fluxKinds
-    assert: "!wasRemoved(fluxKinds[kind][0].split('/')[0], kind, self.?namespace.orValue(ownNamespace), self.name)"
+    cases:
+      - match: {part: FluxReference}
+        let:
+          kind: self.?kind.orValue(impliedKind)
+        when: kind in fluxKinds
+        assert: "!wasRemoved(fluxKinds[kind][0].split('/')[0], kind, self.?namespace.orValue(ownNamespace), self.name)"
+      - match: {apiVersion: "*.toolkit.fluxcd.io/*", kind: [Kustomization, HelmRelease]}
+        at: [spec.valuesFrom.*, spec.postBuild.substituteFrom.*]
+        let:
+          kind: self.kind
+        when: kind in ['ConfigMap', 'Secret'] && !self.?optional.orValue(false)
+        assert: "!wasRemoved('', kind, ownNamespace, self.name)"
     field: name
     message: this change removes the ${kind} "${self.name}"
     help: Remove this reference too, or keep that ${kind}.

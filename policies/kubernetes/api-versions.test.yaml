@@ -15,7 +15,7 @@ metadata: {name: restricted}
 ---
 # case: the last release that serves it
 # component: kubernetes=1.24.17
-apiVersion: batch/v1beta1
+apiVersion: batch/v1beta1  # expect: deprecated-api
 kind: CronJob
 metadata: {name: report}
 ---

@@ -25,8 +25,9 @@ metadata: {name: migrate}
 spec: {template: {spec: {restartPolicy: Never, containers: [{name: app, image: "app:1"}]}}}
 ---
 apiVersion: batch/v1
-kind: Job  # expect: job-replaced
+kind: Job
 metadata: {name: migrate}
+# expect: job-replaced, job-template-immutable
 spec: {template: {spec: {restartPolicy: Never, containers: [{name: app, image: "app:1"}]}}}
 ---
 # case: a Job is patched

@@ -28,7 +28,7 @@ rules:
     match: {apiVersion: batch/v1, kind: Job}
     operation: update
     assert: object.spec.manualSelector || wayOfApplying() != 'replace'
-    field: kind
+    field: spec.selector
     message: a Job cannot be replaced, as its generated selector would be lost
     help: Have it deleted and created instead. In Argo CD, add the sync option Force=true.
 

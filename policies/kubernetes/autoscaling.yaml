@@ -43,8 +43,8 @@ rules:
         help: Raise it. Scaling to zero needs the feature gate HPAScaleToZero.
       - at: spec.minReplicas
         assert: self != 0 || dyn(parent).?metrics.orValue([]).exists(metric, metric.?type.orValue('') in ['Object', 'External'])
-        message: ${path} is 0, but must be at least 1 without an Object or External metric
-        help: Raise it, or add such a metric.
+        message: ${path} is 0, but must be at least 1
+        help: Raise it. Scaling to zero needs an Object or External metric, and the feature gate HPAScaleToZero.
       - at: spec.maxReplicas
         assert: self >= math.greatest(parent.minReplicas, 1)
         message: ${path} is ${self}, but must be at least ${math.greatest(parent.minReplicas, 1)}
@@ -54,6 +54,7 @@ rules:
     description: An autoscaler refers to objects and metrics in a way that the server can look up.
     cases:
       - at: spec.scaleTargetRef
+        requires: {kubernetes: ">=1.34.0-0"}
         let:
           written: self.?apiVersion.orValue('')
           isUnchanged: oldObject != null && without(oldObject.spec.scaleTargetRef, ['name']) == without(self, ['name'])

@@ -1,5 +1,5 @@
 # case: valid Endpoints
-apiVersion: v1
+apiVersion: v1  # expect: deprecated-api
 kind: Endpoints
 metadata: {name: db}
 subsets:
@@ -10,7 +10,7 @@ subsets:
       - {name: metrics, port: 9187}
 ---
 # case: bad Endpoints
-apiVersion: v1
+apiVersion: v1  # expect: deprecated-api
 kind: Endpoints
 metadata: {name: db}
 subsets:

@@ -106,6 +106,7 @@ rules:
 
   - id: job-immutable
     description: How a Job selects, counts and judges its pods is fixed.
+    yieldsTo: kubernetes/job-replaced
     operation: update
     at: spec
     each: >-

@@ -144,7 +144,7 @@ rules:
     whereIncomplete: warn
     let:
       total: self.transformList(name, text, size(bytes(name + text))).sum()
-    assert: objectSize < 40000 || total <= 262144 || wayOfApplying() != 'client'
+    assert: objectSize < 40000 || total <= 262144
     message: the annotations hold ${total} bytes, and at most 262144 are allowed
     help: Move the large values into a ConfigMap.
 
@@ -154,7 +154,7 @@ rules:
     let:
       # A Secret's stringData is there twice, as the defaults copy it to data.
       total: size(bytes(toJson(without(object, ['metadata', 'status', 'stringData']))))
-    assert: objectSize < 40000 || total <= 262144
+    assert: objectSize < 40000 || total <= 262144 || wayOfApplying() != 'client'
     field: kind
     message: this object is about ${total / 1024} KiB, and kubectl apply fails above 256 KiB
     help: Apply it server-side (in Argo CD, with the sync option ServerSideApply=true), or split the object.

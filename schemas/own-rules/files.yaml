@@ -125,6 +125,15 @@ target/unset-variable:
     # Under a Kustomization whose postBuild sets only DOMAIN:
     host: app.${DOMAIN}
 
+target/invalid-variable:
+  description: Flux can read the name of each variable, and each use of one.
+  bad: |
+    # In a Flux Kustomization:
+    postBuild: {substitute: {cluster-name: east}}
+  good: |
+    # In a Flux Kustomization:
+    postBuild: {substitute: {CLUSTER_NAME: east}}
+
 target/not-deployed:
   description: A new manifest among kustomize's files is listed in a kustomization.
   severity: warning

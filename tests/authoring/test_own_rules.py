@@ -15,6 +15,7 @@ HEAD = "apiVersion: policycheck/v1\nkind: Policy\nname: own\n"
 # These take several files or a history. tests/workspace has a test for each.
 SKETCHES = (
     "target/missing-path",
+    "target/invalid-variable",
     "target/release-too-large",
     "target/unused-patch",
     "target/unset-variable",

@@ -218,3 +218,10 @@ def test_the_config_gives_records_and_ignores(widget, write, report):
     assert report(*jump, "--no-config")["upgrades"][0]["reason"] == "no-record"
     write(".policycheck.yaml", "policies: [records]\nignore: [widget/busy]\n")
     assert report(*jump)["violations"] == []
+
+
+def test_a_release_past_the_built_in_records_is_unknown_and_not_blocked(cli):
+    done = cli("upgrade", "kubernetes", "--from", "1.60.0", "--to", "1.61.0", "--format", "json")
+    assert [(e["verdict"], e["reason"]) for e in done.json["upgrades"]] == [
+        ("unknown", "unknown-release")
+    ]

@@ -46,7 +46,7 @@ class Case(NamedTuple):
     """The name that its documents go by, if it has one."""
     expected: list[Expected]
     deployer: str = ""
-    apply: str | None = None
+    apply: str = "client"
 
 
 def read_cases(source: Source) -> list[Case]:
@@ -74,7 +74,7 @@ def read_cases(source: Source) -> list[Case]:
                     [],
                     [],
                     said.get("deployer", ""),
-                    said.get("apply"),
+                    said.get("apply", "client"),
                 )
             )
         case = cases[-1]

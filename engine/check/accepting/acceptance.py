@@ -155,6 +155,8 @@ def each_once(violations: Sequence[Violation]) -> list[Violation]:
             merged[at] = replace(
                 merged[at], targets=tuple(sorted({*merged[at].targets, *each.targets}))
             )
+            if each.repair and each.repair.obstacle:  # an edit must be right for every target
+                merged[at] = replace(merged[at], repair=each.repair)
         elif not (earlier and merged[earlier[-1]] == each):
             earlier.append(len(merged))
             merged.append(each)

@@ -1,7 +1,7 @@
 """What would be deployed: as one YAML stream, or as a list of sets and targets."""
 
 import io
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from ruamel.yaml import YAML
@@ -9,8 +9,9 @@ from ruamel.yaml import YAML
 from policycheck.engine.documents import secrets
 from policycheck.engine.documents.index import is_object, manifests_of
 from policycheck.engine.documents.locating import hidden_from
+from policycheck.engine.documents.origins import Rendered
 from policycheck.engine.documents.splitting import Manifest
-from policycheck.engine.model.route import Route, Value
+from policycheck.engine.model.route import Route, Value, text_at
 from policycheck.engine.model.wording import counted, printable
 from policycheck.engine.workspace.model import ClusterSet, Role, Workspace
 
@@ -19,11 +20,15 @@ _PLAIN = "plain files"
 
 def as_stream(workspaces: Sequence[Workspace]) -> Iterator[str]:
     for each in (each for workspace in workspaces for each in workspace.sets):
+        given_to: dict[tuple[str, str], set[str]] = defaultdict(set)
+        for built in (e.source for e in each.entries if isinstance(e.source, Rendered)):
+            long_ones = (text for text in built.map.secrets if len(text) > 4)
+            given_to[_identity(built.destination.declared_by)].update(long_ones)
         for manifest in _deployed(each):
             source = manifest.document.source
             target = source.destination.target or _PLAIN
             yield f"---\n# {printable(f'{source.name} ({target}, set {each.name})')}\n"
-            yield _as_yaml(_masked(manifest))
+            yield _as_yaml(_masked(manifest, given_to[_identity(manifest.value)]))
 
 
 def listing(workspaces: Sequence[Workspace]) -> Iterator[str]:
@@ -43,11 +48,15 @@ def _deployed(cluster: ClusterSet) -> Iterator[Manifest]:
     return (each for source in applied for each in manifests_of(source) if is_object(each.value))
 
 
-def _masked(manifest: Manifest) -> Value:
-    """A Secret shows only its public fields. Elsewhere, what came from one is hidden."""
+def _identity(value: Value) -> tuple[str, str]:
+    return text_at(value, "kind"), text_at(value, "metadata", "name")
+
+
+def _masked(manifest: Manifest, feeding: set[str]) -> Value:
+    """A Secret shows only its public fields. Elsewhere, what is from one or feeds one is hidden."""
     found = dict(secrets.secrets_in(manifest.value))
     public = {(*at, *route) for at, each in found.items() for route in secrets.public_routes(each)}
-    hidden = set() if secrets.is_secret(manifest.value) else hidden_from(manifest)
+    hidden = set() if secrets.is_secret(manifest.value) else hidden_from(manifest) | feeding
 
     def masked(value: Value, route: Route, is_secret: bool) -> Value:
         is_secret = (is_secret or route in found) and route not in public

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from policycheck.engine.documents.index import metadata_text
@@ -23,7 +24,9 @@ from policycheck.engine.workspace.render.helm import (
     ChartTarget,
     Install,
     Values,
+    missing_values,
     set_value,
+    unreadable_values,
 )
 from policycheck.engine.workspace.render.kustomize import OverlayTarget
 from policycheck.engine.workspace.render.layers import Layer
@@ -108,6 +111,9 @@ def _target(
         return Unfollowed(site, declared, ELSEWHERE)
     if "plugin" in source:
         return Unfollowed(site, declared, "it needs a plugin, which is never run")
+    overrides = ("", f"-{metadata_text(manifest.value, 'name')}")
+    if any(site.tree.is_file(joined(folder, f".argocd-source{each}.yaml")) for each in overrides):
+        declared = replace(declared, caveat="what its .argocd-source file overrides is not applied")
     if (
         site.tree.is_file(joined(folder, CHART))
         and not source.keys() & {"kustomize", "directory"}
@@ -117,7 +123,15 @@ def _target(
             site, declared, folder, _install(context, manifest, route, source, folder)
         )
     if kustomization_in(site, folder) and not entries_at(source, "directory"):
-        added = Layer(_additions(entries_at(source, "kustomize")), manifest, (*route, "kustomize"))
+        options = entries_at(source, "kustomize")
+        if options.get("ignoreMissingComponents") is True:
+            present = (
+                e
+                for e in items_at(options, "components")
+                if site.tree.is_folder(joined(folder, str(e)))
+            )
+            options = options | {"components": list(present)}
+        added = Layer(_additions(options), manifest, (*route, "kustomize"))
         return OverlayTarget(site, declared, folder, [added])
     files = list(_files_in(site, folder, entries_at(source, "directory")))
     if any(path.endswith(".jsonnet") for path in files):
@@ -141,7 +155,8 @@ def _files_in(site: Site, folder: str, directory: Value) -> Iterator[str]:
         is_wanted = (not directory.get("include") or fits("include", name)) and not fits(
             "exclude", name
         )
-        if is_reached and is_wanted and name.endswith((".yaml", ".yml", ".json", ".jsonnet")):
+        is_read = is_reached and is_wanted and name.endswith((".yaml", ".yml", ".json", ".jsonnet"))
+        if is_read and "+argocd:skip-file-rendering" not in site.tree.text(path):
             yield path
 
 
@@ -178,7 +193,7 @@ def _install(
 ) -> Install:
     site, helm, at = context.site, entries_at(source, "helm"), (*route, "helm")
     layers: list[Layer] = []
-    files, missing = [], []
+    files, faults = [], []
     is_complete = not helm.get("fileParameters") and "{{" not in str(helm.get("parameters"))
     for index, written in enumerate(map(str, items_at(helm, "valueFiles"))):
         path = _values_path(context, manifest, written, folder)
@@ -193,13 +208,15 @@ def _install(
         files += found
         layers += (Layer(each.value, each) for one in found for each in site.manifests(one)[:1])
         if not found and helm.get("ignoreMissingValueFiles") is not True:
-            missing.append((Place(manifest, (*at, "valueFiles", index)), written))
+            faults.append(missing_values(Place(manifest, (*at, "valueFiles", index)), written))
     if inline := entries_at(helm, "valuesObject"):
         layers.append(Layer(inline, manifest, (*at, "valuesObject")))
     elif type(inline := embedded_yaml(helm.get("values"))) is dict:
         layers.append(Layer(inline, manifest, (*at, "values", INTO_YAML)))
-    elif text_at(helm, "values").strip():
+    elif re.search(r"\$\{|<\w", text_at(helm, "values")):  # a tool may make it parse
         is_complete = False
+    elif inline is not None and text_at(helm, "values").strip():
+        faults.append(unreadable_values(Place(manifest, (*at, "values"))))
     for index, each in enumerate(items_at(helm, "parameters")):
         value = (
             set_value(
@@ -215,10 +232,17 @@ def _install(
             layers.append(
                 Layer(value, manifest, (*at, "parameters", index, "value"), mirrors_owner=False)
             )
-    values = Values(layers, is_complete, (), missing)
+    values = Values(layers, is_complete, (), faults)
     name = text_at(helm, "releaseName") or metadata_text(manifest.value, "name")
     release = "release" if "{{" in name else name[:53]
-    return Install(release, lambda: values, files, with_crds=helm.get("skipCrds") is not True)
+    return Install(
+        release,
+        lambda: values,
+        files,
+        with_crds=helm.get("skipCrds") is not True,
+        with_schema=helm.get("skipSchemaValidation") is not True,
+        api_versions=list(map(str, items_at(helm, "apiVersions"))),
+    )
 
 
 def _values_path(context: Context, manifest: Manifest, written: str, folder: str) -> str | None:

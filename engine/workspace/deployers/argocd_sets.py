@@ -19,6 +19,8 @@ from policycheck.engine.model.route import (
 )
 from policycheck.engine.workspace.deployers.argocd import APPLICATION, application
 from policycheck.engine.workspace.deployers.context import Context, name_for
+from policycheck.engine.workspace.render.helm import ChartTarget
+from policycheck.engine.workspace.render.kustomize import OverlayTarget
 from policycheck.engine.workspace.render.layers import leaves_of, spelt
 from policycheck.engine.workspace.targets import Declaration, Target, Unfollowed
 
@@ -69,7 +71,20 @@ def application_set(
             continue
         for parameters in generated:
             filled = _filled(entries_at(spec, "template"), parameters)
-            yield from application(context, _as_application(filled, manifest), file, parent)
+            elements = items_at(generator, "list", "elements")
+            own = (n for n, each in enumerate(elements) if each is parameters)
+            at = next((("spec", "generators", index, "list", "elements", n) for n in own), None)
+            made = _as_application(filled, manifest, at)
+            for target in application(context, made, file, parent):
+                source = value_at(made.value, target.declared.route[:-1])
+                is_open = "{{" in str([entries_at(source, key) for key in ("helm", "kustomize")])
+                is_built = isinstance(target, ChartTarget | OverlayTarget)
+                why = "its template has actions that cannot be worked out offline"
+                yield (
+                    Unfollowed(context.site, target.declared, why)
+                    if is_open and is_built
+                    else target
+                )
 
 
 def _parameters(context: Context, generator: Value, is_go: bool) -> list[Parameters]:
@@ -198,25 +213,31 @@ def _pipeline(text: str, parameters: Parameters) -> Value:
     return piped[0]
 
 
-def _as_application(filled: Value, owner: Manifest) -> Manifest:
+def _as_application(filled: Value, owner: Manifest, element: Route | None) -> Manifest:
     metadata = entries_at(filled, "metadata") | {
         "namespace": text_at(owner.value, "metadata", "namespace")
     }
     value = {"apiVersion": owner.value["apiVersion"], "kind": APPLICATION[1], "metadata": metadata}
     value["spec"] = entries_at(filled, "spec")
     source = owner.document.source
-    made = Rendered(source.name, "", source.place, source.destination, _TemplateMap(owner))
+    made = Rendered(source.name, "", source.place, source.destination, _TemplateMap(owner, element))
     return Manifest(value, Document(made, 0, 0))
 
 
 class _TemplateMap:
     secrets = ()
 
-    def __init__(self, owner: Manifest) -> None:
-        self._owner = owner
+    def __init__(self, owner: Manifest, element: Route | None) -> None:
+        """`element` is the route of the list's element that the Application is made from."""
+        self._owner, self._element = owner, element
 
     def edited_at(self, manifest: Manifest, route: Route) -> Place:
-        return Place(self._owner, ("spec", "template", *route))
+        at: Route = ("spec", "template", *route)
+        action = _ACTION.fullmatch(text_at(self._owner.value, *at))
+        if action and self._element:
+            given = (*self._element, *action[1].removeprefix(".").split("."))
+            at = at if value_at(self._owner.value, given) is ABSENT else given
+        return Place(self._owner, at)
 
     def written_as(self, manifest: Manifest) -> Manifest:
         return self._owner

@@ -204,11 +204,14 @@ def _resources_in(site: Site, folder: str, ignore: str) -> Iterator[str]:
         for e in tree.files_in(folder)
         if e.endswith((".yaml", ".yml")) and not is_listed(left_out, e)
     ]
+    # Flux fails on YAML that is no object, but a deeper .sourceignore may have dropped it.
+    takes_any = not any(each.endswith("/.sourceignore") for each in tree.paths)
     yield from dict.fromkeys(
         built_with(dirname(path)) or path
         for path in files
         if built_with(dirname(path))
         or ("apiVersion:" in site.survey.tags(path) and looks_like_manifest(tree.source(path).text))
+        or (takes_any and any(each.value for each in site.manifests(path)))
     )
 
 
@@ -229,7 +232,11 @@ def _substitution(
             assert holder
             value = None if text is None or "${" in text else text.replace("\n", "")
             variables[key] = Variable(value, Place(holder, route))
-            hidden += [value] if value and secrets.is_secret(holder.value) else []
+            hidden += (
+                [value, value.upper(), value.lower()]
+                if value and secrets.is_secret(holder.value)
+                else []
+            )
     at = ("spec", "postBuild", "substitute")
     for key, written in entries_at(manifest.value, *at).items():
         value = None if "${" in spelt(written) else spelt(written).replace("\n", "")

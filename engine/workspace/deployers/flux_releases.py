@@ -26,7 +26,9 @@ from policycheck.engine.workspace.render.helm import (
     ChartTarget,
     Install,
     Values,
+    missing_values,
     set_value,
+    unreadable_values,
 )
 from policycheck.engine.workspace.render.layers import Layer, leaves_of, spelt
 from policycheck.engine.workspace.targets import Declaration, Target, Unfollowed
@@ -99,6 +101,7 @@ def _install(context: Context, declared: Declaration, chart: Value) -> Install:
         ],
         with_crds=text_at(spec, "install", "crds") != "Skip",
         with_own_values=not files,
+        with_schema=entries_at(spec, "install").get("disableSchemaValidation") is not True,
     )
 
 
@@ -106,15 +109,15 @@ def _values(context: Context, declared: Declaration, files: list[str], may_lack:
     site, manifest = context.site, declared.manifest
     assert manifest
     layers = [Layer(each.value, each) for path in files for each in site.manifests(path)[:1]]
-    missing = [
-        (Place(manifest, ("spec", "chart", "spec", "valuesFiles", index)), path)
+    faults = [
+        missing_values(Place(manifest, ("spec", "chart", "spec", "valuesFiles", index)), path)
         for index, path in enumerate(files)
         if not (may_lack or site.tree.is_file(path))
     ]
     hidden: list[str] = []
     set_last: list[Layer] = []
     is_complete = True
-    for each in items_at(manifest.value, "spec", "valuesFrom"):
+    for index, each in enumerate(items_at(manifest.value, "spec", "valuesFrom")):
         kind, name, key = text_at(each, "kind"), text_at(each, "name"), text_at(each, "valuesKey")
         holder = context.deployed(
             kind, name, manifest, declared.parent, declared.set_name, is_final=True
@@ -125,6 +128,11 @@ def _values(context: Context, declared: Declaration, files: list[str], may_lack:
             if entry[0] == (key or "values.yaml")
         ]
         text, route = found[-1] if found else (None, ())
+        if holder and not found and each.get("optional") is not True:
+            place = Place(manifest, ("spec", "valuesFrom", index, "name"))
+            faults.append(
+                missing_values(place, f"the key {key or 'values.yaml'} of the {kind} {name}")
+            )
         if holder is None or text is None:
             is_complete = False
             continue
@@ -133,6 +141,8 @@ def _values(context: Context, declared: Declaration, files: list[str], may_lack:
             set_last.append(layer)
         else:
             value = embedded_yaml(text)
+            if value is not None and type(value) is not dict and "${" not in text:
+                faults.append(unreadable_values(Place(holder, route)))
             is_plain = route[0] == "stringData" or not secrets.is_secret(holder.value)
             at = (*route, INTO_YAML) if is_plain else route
             layers.append(
@@ -141,4 +151,4 @@ def _values(context: Context, declared: Declaration, files: list[str], may_lack:
         if secrets.is_secret(holder.value):
             hidden += (spelt(leaf) for _, leaf in leaves_of(layer.value) if type(leaf) is not bool)
     layers.append(Layer(entries_at(manifest.value, "spec", "values"), manifest, ("spec", "values")))
-    return Values([*layers, *set_last], is_complete, secrets.spellings_of(hidden), missing)
+    return Values([*layers, *set_last], is_complete, secrets.spellings_of(hidden), faults)

@@ -100,6 +100,10 @@ class Chart:
             ):
                 yield f"{name} {wanted}".strip()
 
+    @cached_property
+    def makes_secrets(self) -> bool:
+        return any(_SECRET_KIND.search(text) for text in self.templates.values())
+
     def secret_values(self, given: Iterable[Value]) -> list[str]:
         """Return the values, given or the chart's own, that the templates of Secrets read."""
         reading = (text for text in self.templates.values() if _SECRET_KIND.search(text))

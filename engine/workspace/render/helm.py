@@ -5,7 +5,7 @@ import json
 import re
 import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from posixpath import basename
@@ -61,8 +61,22 @@ class Values:
     is_complete: bool = True
     """If not, the cluster holds some that the repository lacks."""
     secrets: Collection[str] = ()
-    missing: Sequence[tuple[Place, str]] = ()
-    """The files that are named and do not exist."""
+    faults: Sequence[tuple[Manifest, Finding]] = ()
+    """Why the deployer cannot put them together."""
+
+
+def missing_values(place: Place, name: str) -> tuple[Manifest, Finding]:
+    advice = "Restore it, or remove this entry."
+    return place.manifest, Finding(
+        "target/missing-file", "error", f"{name} does not exist", place.route, advice
+    )
+
+
+def unreadable_values(place: Place) -> tuple[Manifest, Finding]:
+    advice = "Its values must be YAML that holds a mapping."
+    return place.manifest, Finding(
+        "render/failed", "error", CANNOT_BE_RENDERED, place.route, advice
+    )
 
 
 @dataclass(frozen=True)
@@ -76,6 +90,9 @@ class Install:
     post_renderers: Sequence[Layer] = ()
     with_crds: bool = True
     with_own_values: bool = True
+    with_schema: bool = True
+    api_versions: Sequence[str] = ()
+    """Those that the deployer adds to the cluster's."""
 
 
 def set_value(path: str, text: str, *, is_text: bool = False) -> Value:
@@ -142,8 +159,8 @@ class ChartTarget(Target):
             return f"an archive in its charts/ cannot be read: {error}"
         if lacking:
             return "a dependency is not fetched; `helm dependency build` does that"
-        if self._values.missing:
-            return "a values file that it names is missing"
+        if self._values.faults:
+            return "some of its values are missing, or cannot be read"
         if not all(
             map(_NAME.fullmatch, (self._install.release, self.destination.namespace or "a"))
         ):
@@ -175,9 +192,16 @@ class ChartTarget(Target):
         command += ["--skip-tests"] if self.declared.manifest else []
         command += ["--kube-version", self.site.kubernetes_of(self.declared.set_name)[0]]
         command += ["--include-crds"] if install.with_crds else []
-        command += ["--skip-schema-validation"] if chart.has_outside_schema else []
+        command += (
+            []
+            if install.with_schema and not chart.has_outside_schema
+            else ["--skip-schema-validation"]
+        )
         if chart.mentions("APIVersions"):
-            command += [f"--api-versions={each}" for each in api_versions(self.site)]
+            command += [
+                f"--api-versions={each}"
+                for each in (*api_versions(self.site), *install.api_versions)
+            ]
         for number, layer in enumerate(self._values.layers):
             files[f"{number}.json"] = json.dumps(layer.value).encode()
             command += ["--values", f"{number}.json"]
@@ -195,7 +219,8 @@ class ChartTarget(Target):
         if not self._has_output:
             return Contents(list(self._files(is_built=False)))
         if self.job is None:
-            return self._unbuilt(str(self._why_not_built), list(self._missing_values()))
+            faults = [self.fault(finding, manifest) for manifest, finding in self._values.faults]
+            return self._unbuilt(str(self._why_not_built), faults)
         output = self.site.builder.output(self.job)
         if output.limit:
             return self._unbuilt(output.limit, [])
@@ -203,10 +228,14 @@ class ChartTarget(Target):
             return self._failed(secrets.safe_complaint(output.complaint, self._given_secrets()))
         texts = {name.partition("/")[2]: text for name, text in by_template(output.text).items()}
         entries = list(self._rendered(texts))
-        if self._install.post_renderers:
-            patched = post_rendered(self, entries, self._install.post_renderers)
-            return patched._replace(entries=[*patched.entries, *self._files(is_built=True)])
-        return Contents([*entries, *self._files(is_built=True)], list(self._too_large()))
+        renderers = self._install.post_renderers
+        built = post_rendered(self, entries, renderers) if renderers else Contents(entries)
+        partly = [self.not_checked("it was rendered without the values that only the cluster has")]
+        return Contents(
+            [*built.entries, *self._files(is_built=True)],
+            [*built.faults, *self._too_large()],
+            [*built.unchecked, *([] if self._values.is_complete else partly)],
+        )
 
     def _too_large(self) -> Iterator[TargetFault]:
         """Helm keeps a chart, without its subcharts, in a Secret: compressed, and in base64."""
@@ -279,7 +308,11 @@ class ChartTarget(Target):
 
     def _failed(self, complaint: str) -> Contents:
         said = complaint.partition("\n\nUse --debug")[0].removeprefix("Error: ")
-        is_installed = self.declared.manifest is not None and self._values.is_complete
+        has_variables = "braced" in (self.declared.placeholders or ()) and any(
+            "${" in str(layer.value) for layer in self._values.layers
+        )
+        is_complete = self._values.is_complete and not has_variables
+        is_installed = self.declared.manifest is not None and is_complete
         named = list(_IN_TEMPLATE.finditer(said))
         template = self.chart.templates.get(named[-1][1], "") if named else ""
         asks_cluster = "execution error" in said and (
@@ -287,13 +320,16 @@ class ChartTarget(Target):
         )
         if "kubeVersion" in said and not self.site.kubernetes_of(self.declared.set_name)[1]:
             return self._unbuilt("it needs another Kubernetes; state yours with --component", [])
-        is_own_fault = "YAML parse error" in said and self._values.is_complete
+        is_own_fault = 'no template "' in said or ("YAML parse error" in said and is_complete)
         if asks_cluster or (_NEEDS_VALUES.search(said) and not (is_installed or is_own_fault)):
             unbuilt = self._unbuilt("it needs values that the repository does not give", [])
             return unbuilt._replace(failure=f"helm says: {said}")
         finding = Finding("render/failed", "error", CANNOT_BE_RENDERED, (), f"helm says: {said}")
         settings = [each.source.name for each in self._files(is_built=True)]
         fault = self._blamed(finding, said, named)._replace(explained_by=frozenset(settings))
+        excerpt = fault.violation.excerpt or ""
+        if secrets.masked(excerpt, self._given_secrets()) != excerpt:
+            fault = fault._replace(violation=replace(fault.violation, excerpt=None))
         return self._unbuilt("it cannot be rendered", [fault])._replace(failure=finding.help)
 
     def _blamed(self, finding: Finding, said: str, named: list[re.Match[str]]) -> TargetFault:
@@ -306,6 +342,7 @@ class ChartTarget(Target):
                 if value_at(layer.value, route[:1]) is not ABSENT:
                     place = layer.place(route)
                     return self.fault(finding._replace(route=place.route), place.manifest)
+        named = [each for each in named if each[2]] or named  # those with a line
         path = self.chart.paths.get(named[-1][1]) if named else None
         if path is None or ("execution error" in said and self.declared.manifest):
             return self.fault(
@@ -318,18 +355,17 @@ class ChartTarget(Target):
             locate_in_text(finding, Document(source, 0, len(source.text)), Span(start, start))
         )
 
-    def _missing_values(self) -> Iterator[TargetFault]:
-        for place, written in self._values.missing:
-            advice = "Restore it, or remove this entry."
-            finding = Finding(
-                "target/missing-file", "error", f"{written} does not exist", place.route, advice
-            )
-            yield self.fault(finding, place.manifest)
-
     def _unbuilt(self, reason: str, faults: Sequence[TargetFault]) -> Contents:
         return Contents(
             list(self._files(is_built=False)), faults, [self.not_checked(reason)], reason
         )
+
+    @property
+    def _makes_secrets(self) -> bool:
+        try:
+            return self.chart.makes_secrets
+        except BadArchive:
+            return True
 
     def _files(self, *, is_built: bool) -> Iterator[Entry]:
         tree = self.site.tree
@@ -342,7 +378,9 @@ class ChartTarget(Target):
                 or basename(path) in (CHART, LOCK, OWN_VALUES)
                 and not is_template
             ):
-                yield Entry(tree.source(path), Role.SETTINGS, path)
+                yield Entry(
+                    tree.source(path), Role.SETTINGS, path, may_feed_secret=self._makes_secrets
+                )
             elif is_built or not (is_template or is_crd):
                 continue
             elif is_template and "{{" in tree.source(path).text:

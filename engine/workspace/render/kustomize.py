@@ -201,7 +201,7 @@ class OverlayTarget(Target):
             *wiring.unused_patches(self, self.overlay, self.patches, [e.source for e in rendered])
         ]
         if substitution:
-            faults += wiring.unset_variables(self, self.before_variables.entries, substitution)
+            faults += wiring.variable_faults(self, self.before_variables.entries, substitution)
         return Contents([*rendered, *self._inputs_as({})], faults)
 
     def _rendered(self, output: str, substitution: Substitution | None) -> Iterator[Entry]:

@@ -14,6 +14,7 @@ from policycheck.engine.model.route import (
     IntoYaml,
     Route,
     Value,
+    entries_at,
     items_at,
     text_at,
     value_at,
@@ -100,9 +101,24 @@ class KustomizeMap:
         outer, inner = route[:cut], route[cut:]
         base = self.written_as(manifest)
         if base is None and (generated := self._generated(manifest.value, outer, inner)):
-            return generated
+            is_added = outer[:2] in (("metadata", "labels"), ("metadata", "namespace"))
+            added = self._settings_for(outer, value_at(manifest.value, outer)) if is_added else ()
+            return next(iter(added), generated)
         place = self._traced(manifest.value, outer, base)
+        if place.is_copy and self._is_patched_by(manifest.value, outer, base):
+            place = place._replace(is_copy=False)
         return place._replace(route=(*place.route, *inner)) if inner and place.is_traced else place
+
+    def _is_patched_by(self, built: Value, route: Route, base: Manifest | None) -> bool:
+        """Whether a patch finds its place by this field, so that an edit may undo the patch."""
+        forms = [built, base.value] if base else [built]
+        patches = [each.content.value for each in self._tracer.patches if each.may_take(forms)]
+        if route[:1] in (("apiVersion",), ("kind",)):
+            return bool(patches)
+        operations = (each for patch in patches if type(patch) is list for each in patch)
+        return bool(route) and any(
+            str(route[-1]) in text_at(e, "path").split("/") for e in operations
+        )
 
     def _traced(self, built: Value, route: Route, base: Manifest | None) -> Place:
         forms = [built, base.value] if base else [built]
@@ -122,6 +138,11 @@ class KustomizeMap:
         may_be_set = value is not ABSENT and not (whole and type(value) in (dict, list))
         if may_be_set and (setting := next(self._settings_for(route, value), None)):
             return setting
+        if may_be_set and type(value) not in (dict, list):
+            for layer, _ in self._tracer.overlay.layers:
+                for at, each in find_any_case(layer.value, "replacements.*"):
+                    if str(route[-1]) in str(each) or "path" in entries_at(each):
+                        return layer.place(at)
         if not found:
             return self._tracer.declared_at
         # What is missing, or is a whole mapping, is the base's unless a patch brought it.

@@ -15,7 +15,7 @@ from policycheck.engine.workspace.render.layers import Layer, find_any_case
 from policycheck.engine.workspace.render.overlays import Overlay
 from policycheck.engine.workspace.render.patches import patches_of
 from policycheck.engine.workspace.render.programs import Job
-from policycheck.engine.workspace.render.wiring import CANNOT_BE_RENDERED
+from policycheck.engine.workspace.render.wiring import CANNOT_BE_RENDERED, unused_patches
 from policycheck.engine.workspace.targets import Contents, Target
 
 
@@ -62,7 +62,8 @@ def post_rendered(target: Target, entries: Sequence[Entry], layers: Sequence[Lay
             before.name, "---\n".join(documents), before.place, before.destination, source_map
         )
         patched.append(replace(entry, source=source))
-    return Contents(patched)
+    sources = [each.source for each in patched]
+    return Contents(patched, list(unused_patches(target, overlay, patches, sources)))
 
 
 def _inert(settings: Value) -> Value:

@@ -10,6 +10,7 @@ from policycheck.engine.documents.origins import Place
 
 _NAME = r"[_A-Za-z][_A-Za-z0-9]*"
 _USE = re.compile(rf"\$\$|\$\{{(#?)({_NAME})((?:[^${{}}]|\$\{{[^${{}}]*\}}|\$(?!\{{))*+)\}}")
+_MALFORMED = re.compile(r"\$\{(?!#?\w+[-}:=#%/^,?+])[^\s}]{0,40}\}?")
 _DEFAULT = re.compile(r"(?s):?[=-](.*)|:[?+](.*)")
 _SLICE = re.compile(r": ?(-?\d{1,9})(?::(\d{1,9}))?")
 _REPLACE = re.compile(r"(?s)/([/#%]?)((?:\\.|[^/])*)(?:/(.*))?")
@@ -59,6 +60,16 @@ class Substitution:
         for use in _USE.finditer(text) if self.knows_all_names else ():
             if use[2] and use[2] not in self.variables and not _DEFAULT.fullmatch(use[3]):
                 yield use[2]
+
+    @property
+    def misnamed(self) -> Iterator[tuple[str, Place]]:
+        return (
+            (name, e.place) for name, e in self.variables.items() if not re.fullmatch(_NAME, name)
+        )
+
+    @staticmethod
+    def malformed_in(text: str) -> list[str]:
+        return _MALFORMED.findall(text.replace("$$", ""))
 
     def defined_at(self, text: str) -> Place | None:
         use = _USE.fullmatch(text)

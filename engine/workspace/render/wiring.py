@@ -95,15 +95,29 @@ def _is_patched_in(owner: Manifest, route: Route) -> bool:
     return isinstance(source, Rendered) and INTO_YAML in source.map.edited_at(owner, route).route
 
 
-def unset_variables(
+def variable_faults(
     target: Target, entries: Sequence[Entry], substitution: Substitution
 ) -> Iterator[TargetFault]:
+    for name, place in substitution.misnamed:
+        message, advice = f"{name} cannot name a variable", "Use letters, digits and _."
+        finding = Finding(
+            "target/invalid-variable", "error", message, place.route, advice, at_key=True
+        )
+        yield target.fault(finding, place.manifest)
     built = (each.source for each in entries if each.role is Role.APPLIED)
     for source in (each for each in built if "${" in each.text):
         for manifest in target.site.manifests_in(source):
             if not substitution.applies_to(manifest.document.text):
                 continue
             for route, text in leaves_of(manifest.value):
+                if type(text) is str and substitution.malformed_in(text):
+                    message = "this holds a ${...} that Flux cannot read as a variable"
+                    advice = "Write $${...} to keep the text."
+                    yield target.fault(
+                        Finding("target/invalid-variable", "error", message, route, advice),
+                        manifest,
+                    )
+                    continue
                 for name in substitution.unset_in(text) if type(text) is str else ():
                     message = f"nothing sets the variable {name}, so it is replaced by nothing"
                     advice = did_you_mean(name, substitution.names) or (

@@ -1,0 +1,137 @@
+"""The verdict follows the cluster's minor, its feature gates and the way of applying."""
+
+import pytest
+
+import policycheck
+
+POD = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {%scontainers: [{name: a, image: a%s}]}\n"
+SERVICE = "apiVersion: v1\nkind: Service\nmetadata: {name: %s}\nspec: {ports: [%s]}\n"
+TCP, UDP = "{name: tcp, port: 53}", "{name: udp, port: 53, protocol: UDP}"
+SCALER = """\
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: a}
+spec:
+  minReplicas: 0
+  maxReplicas: 3
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: a}
+  metrics: [{type: External, external: {metric: {name: queue}, target: {type: Value, value: "1"}}}]
+"""
+POLICY = """\
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: a}
+spec:
+  matchConstraints: {resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods]}]}
+  validations: [{expression: "%s"}]
+"""
+WIDGET = """\
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: Widget, plural: widgets}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          required: [size]
+          properties: {size: {type: integer, nullable: true}, tags: {type: object, additionalProperties: {type: string}}}
+---
+{apiVersion: example.com/v1, kind: Widget, metadata: {name: a}, %s}
+"""
+
+
+def gravest(text, **choices):
+    report = policycheck.check_text(text, **choices)
+    return next((each for each in ("error", "warning") if report.count(each)), None)
+
+
+@pytest.mark.parametrize(
+    ("text", "by_minor"),
+    [
+        (
+            POD % ("resources: {limits: {cpu: 1}}, ", ""),
+            {"1.31": "error", "1.32": "warning", "1.34": None},
+        ),
+        (
+            POD % ("volumes: [{name: a, emptyDir: {mode: 511}}], ", ""),
+            {"1.34": "error", "1.37": None, None: "warning"},
+        ),
+        (POD % ("", ", env: [{name: 'a:b'}]"), {"1.31": "error", "1.32": None, None: None}),
+        (
+            POD % ("", ", lifecycle: {preStop: {sleep: {seconds: 0}}}"),
+            {"1.29": "error", "1.31": "error", "1.33": None},
+        ),
+        (
+            POD % ("resourceClaims: [{name: a, source: {resourceClaimName: b}}], ", ""),
+            {"1.30": "warning", "1.31": "error"},
+        ),
+        (SERVICE % ("1st", TCP), {"1.34": "error", "1.36": None, None: "warning"}),
+        (SCALER, {"1.34": "error", "1.37": None, None: "warning"}),
+        (POLICY % "isSemver('1.0.0')", {"1.33": "error", "1.34": None}),
+        (POLICY % "[1].all(index, item, item > index)", {"1.32": "error", "1.33": None}),
+    ],
+)
+def test_each_minor_gives_its_own_verdict(text, by_minor):
+    stated = {minor: {"kubernetes": minor} if minor else {} for minor in by_minor}
+    assert {minor: gravest(text, components=stated[minor]) for minor in by_minor} == by_minor
+
+
+def test_a_gate_can_be_stated(cli, write):
+    write("a.yaml", SCALER)
+    codes = [
+        cli("a.yaml", "--feature-gate", each).returncode
+        for each in ("HPAScaleToZero=true", "HPAScaleToZero=false", "HPAScaleToZer=true")
+    ]
+    assert codes == [0, 1, 2]
+    write(
+        ".policycheck.yaml",
+        "sets: {prod: {paths: [a.yaml], featureGates: {HPAScaleToZero: false}}}",
+    )
+    assert cli("a.yaml").returncode == 1
+
+
+def test_a_version_outside_the_range_is_said_to_be(cli, write):
+    assert (
+        "validation of"
+        not in cli(write("a.yaml", POD % ("", "")), "--component", "kubernetes=1.37").stdout
+    )
+    assert "validation of 1.37" in cli("a.yaml", "--component", "kubernetes=1.40").stdout
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "refused_by"),
+    [
+        (None, POD % ("imagePullSecrets: [{name: a}, {name: a}], ", ""), {"server"}),
+        (
+            None,
+            POD % ("", ", resources: {requests: {cpu: 1}, limits: {cpu: null}}"),
+            {"server", "replace"},
+        ),
+        (None, POD % ("annotations: null, ", ""), {"server", "replace"}),
+        (None, WIDGET % "size: null", {"client"}),
+        (None, WIDGET % "size: 1, tags: null", {"server"}),
+        (WIDGET % "size: 1, tags: {a: b}", WIDGET % "size: 1, tags: {}", {"server"}),
+        (SERVICE % ("a", f"{TCP}, {UDP}"), SERVICE % ("a", TCP), {"client"}),
+    ],
+)
+def test_each_way_gives_its_own_verdict(old, new, refused_by):
+    ways = ("client", "server", "replace")
+    assert {way for way in ways if gravest(new, old=old, apply=way) == "error"} == refused_by
+    assert gravest(new, old=old) == "warning"
+
+
+def test_server_side_apply_keeps_a_default_that_no_file_wrote(deployment):
+    def with_strategy(text):
+        return deployment().replace("spec:", f"spec:\n  strategy: {text}", 1)
+
+    new = with_strategy("{type: Recreate}")
+    assert gravest(new, old=deployment(), apply="server") == "error"
+    assert gravest(new, old=with_strategy("{rollingUpdate: {maxSurge: 1}}"), apply="server") is None
+    assert gravest(new, old=deployment(), apply="client") is None

@@ -1,0 +1,1630 @@
+# Small repositories, each with a command and the right answer. The answers are model-labelled.
+scenarios:
+- name: fix-detaches-a-patch-by-its-target-version
+  why: After the fix the patch for v2beta2 matches nothing, so prod silently falls from 50 replicas to 2.
+  files:
+    base/c.yaml: |
+      apiVersion: autoscaling/v2beta2
+      kind: HorizontalPodAutoscaler
+      metadata:
+        name: h
+      spec:
+        maxReplicas: 2
+        scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+    base/kustomization.yaml: |
+      resources: [c.yaml]
+    prod/kustomization.yaml: |
+      resources: [../base]
+      patches:
+        - target: {version: v2beta2, kind: HorizontalPodAutoscaler}
+          patch: |
+            - {op: replace, path: /spec/maxReplicas, value: 50}
+  run: policycheck . --fix >/dev/null; kustomize build prod
+  exit: 0
+  says:
+  - 'maxReplicas: 50'
+- name: fix-edits-the-patch-and-breaks-the-build
+  why: Changing the apiVersion of only the patch leaves it without an object, so an overlay that built no longer does.
+  files:
+    base/c.yaml: |
+      apiVersion: autoscaling/v2beta2
+      kind: HorizontalPodAutoscaler
+      metadata:
+        name: h
+      spec:
+        maxReplicas: 2
+        scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+    base/kustomization.yaml: |
+      resources: [c.yaml]
+    prod/kustomization.yaml: |
+      resources: [../base]
+      patches:
+        - path: p.yaml
+    prod/p.yaml: |
+      apiVersion: autoscaling/v2beta2
+      kind: HorizontalPodAutoscaler
+      metadata:
+        name: h
+      spec:
+        maxReplicas: 9
+  run: policycheck . --fix >/dev/null; kustomize build prod
+  exit: 0
+  says:
+  - 'maxReplicas: 9'
+- name: schema-failure-quotes-a-value-that-feeds-a-secret
+  why: A line of values that feeds a Secret is masked like the Secret, also when the render fails.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    chart/values.schema.json: '{"type":"object","properties":{"replicas":{"type":"integer"},"password":{"type":"string","pattern":"^[0-9]+$"}}}'
+    chart/templates/s.yaml: |
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: s
+        namespace: flux-system
+      stringData:
+        pw: {{ .Values.password | quote }}
+    hr.yaml: |
+      apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata:
+        name: web
+        namespace: flux-system
+      spec:
+        interval: 10m
+        chart:
+          spec:
+            chart: ./chart
+            sourceRef: {kind: GitRepository, name: flux-system}
+        values:
+          password: hunter2hunter
+  run: policycheck .
+  exit: 1
+  never:
+  - hunter2hunter
+- name: syntax-error-quotes-a-value-that-feeds-a-secret
+  why: A line of values that feeds a Secret is masked, also when it does not parse.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      pw: @hunter2hunter
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    chart/templates/s.yaml: |
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: s
+        namespace: flux-system
+      stringData:
+        pw: {{ .Values.pw }}
+  run: policycheck .
+  exit: 1
+  never:
+  - hunter2hunter
+- name: render-prints-helmrelease-value-that-feeds-a-secret
+  why: render masks the Secret but prints the same password in the HelmRelease, and such a line is masked too.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    chart/templates/s.yaml: |
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: s
+        namespace: flux-system
+      stringData:
+        pw: {{ .Values.password | quote }}
+    hr.yaml: |
+      apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata:
+        name: web
+        namespace: flux-system
+      spec:
+        interval: 10m
+        chart:
+          spec:
+            chart: ./chart
+            sourceRef: {kind: GitRepository, name: flux-system}
+        values:
+          password: hunter2hunter
+          replicas: -1
+          policy: Alway
+  run: policycheck render
+  exit:
+  - 0
+  - 1
+  never:
+  - hunter2hunter
+- name: render-prints-variable-that-feeds-a-secret
+  why: A line of variables that feeds a Secret is masked like the Secret.
+  files:
+    c/ks.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata:
+        name: apps
+        namespace: flux-system
+      spec:
+        interval: 10m
+        prune: true
+        sourceRef: {kind: GitRepository, name: flux-system}
+        path: ./apps
+        postBuild:
+          substitute:
+            PW: hunter2hunter!
+    apps/s.yaml: |
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: s
+        namespace: flux-system
+      data:
+        pw: ${PW}
+  run: policycheck render
+  exit:
+  - 0
+  - 1
+  never:
+  - hunter2hunter
+- name: render-prints-a-secret-variable-in-upper-case
+  why: The value comes from a Secret, whatever operator Flux applies to it.
+  files:
+    c/ks.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata:
+        name: apps
+        namespace: flux-system
+      spec:
+        interval: 10m
+        prune: true
+        sourceRef: {kind: GitRepository, name: flux-system}
+        path: ./apps
+        postBuild:
+          substituteFrom:
+            - {kind: Secret, name: vars}
+    c/vars.yaml: |
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: vars
+        namespace: flux-system
+      stringData:
+        PW: hunter2hunter
+    apps/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: ${PW}
+                args: ["${PW^^}", "x${PW}"]
+  run: policycheck render
+  exit:
+  - 0
+  - 1
+  never:
+  - HUNTER2HUNTER
+- name: flux-force-recreates
+  why: With spec.force Flux recreates an object whose immutable field changes.
+  base:
+    c/ks.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata:
+        name: apps
+        namespace: flux-system
+      spec:
+        interval: 10m
+        prune: true
+        sourceRef: {kind: GitRepository, name: flux-system}
+        path: ./apps
+        targetNamespace: web
+        force: true
+    apps/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+  files:
+    apps/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: new}
+        template:
+          metadata:
+            labels: {app: new}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+  run: policycheck --base main
+  exit: 0
+  never:
+  - selector-immutable
+- name: argo-application-force-recreates
+  why: Force=true,Replace=true on the Application recreates its objects.
+  base:
+    app.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata:
+        name: web
+        namespace: argocd
+      spec:
+        project: default
+        destination: {server: "https://kubernetes.default.svc", namespace: web}
+        source:
+          repoURL: https://git.example.com/deploy.git
+          path: apps
+        syncPolicy:
+          syncOptions: [Force=true, Replace=true]
+    apps/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+  files:
+    apps/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: new}
+        template:
+          metadata:
+            labels: {app: new}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+  run: policycheck --base main --format line
+  exit: 0
+  never:
+  - selector-immutable
+- name: flux-variable-name-is-invalid
+  why: 'flux build fails: cluster-name is no valid variable name.'
+  files:
+    c/ks.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata:
+        name: apps
+        namespace: flux-system
+      spec:
+        interval: 10m
+        prune: true
+        sourceRef: {kind: GitRepository, name: flux-system}
+        path: ./apps
+        targetNamespace: web
+        postBuild:
+          substitute: {cluster-name: b}
+    apps/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+  run: policycheck . --format line
+  exit: 1
+  says:
+  - cluster-name
+- name: flux-variable-name-from-configmap-is-invalid
+  why: Flux holds the keys of substituteFrom to the same pattern as those of substitute.
+  files:
+    c/v.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: v
+        namespace: flux-system
+      data:
+        cluster-name: b
+    c/ks.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata:
+        name: apps
+        namespace: flux-system
+      spec:
+        interval: 10m
+        prune: true
+        sourceRef: {kind: GitRepository, name: flux-system}
+        path: ./apps
+        targetNamespace: web
+        postBuild:
+          substituteFrom: [{kind: ConfigMap, name: v}]
+    apps/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+  run: policycheck . --format line
+  exit: 1
+  says:
+  - cluster-name
+- name: flux-substitution-does-not-parse
+  why: 'flux build fails with: missing closing brace.'
+  files:
+    c/ks.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata:
+        name: apps
+        namespace: flux-system
+      spec:
+        interval: 10m
+        prune: true
+        sourceRef: {kind: GitRepository, name: flux-system}
+        path: ./apps
+        targetNamespace: web
+        postBuild:
+          substitute: {A: b}
+    apps/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                args: ["echo ${items[0]} ${A"]
+  run: policycheck . --format line
+  exit: 1
+  says:
+  - apps/web.yaml:16
+- name: valuesfrom-is-not-yaml
+  why: helm-controller cannot read these values, so the release fails.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    hr.yaml: |
+      apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata:
+        name: web
+        namespace: flux-system
+      spec:
+        interval: 10m
+        chart:
+          spec:
+            chart: ./chart
+            sourceRef: {kind: GitRepository, name: flux-system}
+        valuesFrom:
+          - {kind: ConfigMap, name: v}
+    v.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: v
+        namespace: flux-system
+      data:
+        values.yaml: |
+          replicas: [2
+          a: b
+  run: policycheck . --format line
+  exit: 1
+  says:
+  - 'v.yaml:'
+- name: valuesfrom-key-is-missing
+  why: The ConfigMap is here and has no values.yaml, which helm-controller refuses.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    hr.yaml: |
+      apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata:
+        name: web
+        namespace: flux-system
+      spec:
+        interval: 10m
+        chart:
+          spec:
+            chart: ./chart
+            sourceRef: {kind: GitRepository, name: flux-system}
+        valuesFrom:
+          - {kind: ConfigMap, name: v}
+    v.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: v
+        namespace: flux-system
+      data:
+        value.yaml: |
+          replicas: 2
+  run: policycheck . --format line --fail-on warning
+  exit: 1
+  says:
+  - values.yaml
+- name: valuesfrom-configmap-is-deleted
+  why: The change removes a ConfigMap that the release needs, which must at least warn.
+  base:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    hr.yaml: |
+      apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata:
+        name: web
+        namespace: flux-system
+      spec:
+        interval: 10m
+        chart:
+          spec:
+            chart: ./chart
+            sourceRef: {kind: GitRepository, name: flux-system}
+        valuesFrom:
+          - {kind: ConfigMap, name: v}
+    v.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: v
+        namespace: flux-system
+      data:
+        values.yaml: |
+          replicas: 2
+  files:
+    v.yaml:
+  run: policycheck --base main --format line --fail-on warning
+  exit: 1
+  says:
+  - 'hr.yaml:'
+- name: substitutefrom-configmap-is-deleted
+  why: The change removes a ConfigMap that the Kustomization needs, which must at least warn.
+  base:
+    clusters/ks.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata:
+        name: apps
+        namespace: flux-system
+      spec:
+        interval: 10m
+        prune: true
+        sourceRef: {kind: GitRepository, name: flux-system}
+        path: ./apps
+        postBuild:
+          substituteFrom:
+            - {kind: ConfigMap, name: vars}
+    clusters/vars.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: vars
+        namespace: flux-system
+      data:
+        POLICY: Always
+        NAME: web
+    apps/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: ${NAME}
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+  files:
+    clusters/vars.yaml:
+  run: policycheck --base main --format line --fail-on warning
+  exit: 1
+  says:
+  - 'clusters/ks.yaml:'
+- name: argo-inline-values-are-not-yaml
+  why: helm cannot parse these values, so Argo CD renders nothing.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    app.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata:
+        name: web
+        namespace: argocd
+      spec:
+        project: default
+        destination: {server: "https://kubernetes.default.svc", namespace: web}
+        source:
+          repoURL: https://git.example.com/deploy.git
+          path: chart
+          helm:
+            values: |
+              replicas: [2
+              a: b
+  run: policycheck . --format line
+  exit: 1
+  says:
+  - 'app.yaml:'
+- name: deleted-source-is-still-used
+  why: an absent source warns when this change removes it.
+  base:
+    c/src.yaml: |
+      apiVersion: source.toolkit.fluxcd.io/v1
+      kind: HelmRepository
+      metadata: {name: charts, namespace: flux-system}
+      spec: {interval: 1h, url: "https://charts.example.com"}
+    apps/hr.yaml: |
+      apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata:
+        name: web
+        namespace: flux-system
+      spec:
+        interval: 10m
+        chart:
+          spec:
+            chart: web
+            sourceRef: {kind: HelmRepository, name: charts}
+  files:
+    c/src.yaml:
+  run: policycheck --base main --format line
+  exit:
+  - 0
+  - 1
+  says:
+  - 'hr.yaml:'
+  - charts
+- name: chart-includes-an-undefined-template
+  why: No value can cure a misspelt template name, so it is an error and no want of values.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    chart/templates/c.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: {{ include "web.fulname" . }}
+        namespace: flux-system
+      data:
+        a: b
+  run: policycheck . --format line
+  exit: 1
+  says:
+  - chart/templates/c.yaml:4
+  never:
+  - needs values
+- name: chart-helpers-are-deleted
+  why: The chart rendered before this change and no value can make it render now.
+  base:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    chart/templates/_h.tpl: |
+      {{ define "n" }}c{{ end }}
+    chart/templates/c.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: {{ include "n" . }}
+        namespace: flux-system
+      data:
+        a: b
+  files:
+    chart/templates/_h.tpl:
+  run: policycheck --base main --format line
+  exit: 1
+  never:
+  - needs values
+- name: applicationset-values-with-a-go-condition
+  why: The values give replicas -1; if the template cannot be followed, that must count as not checked.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    set.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: ApplicationSet
+      metadata:
+        name: all
+        namespace: argocd
+      spec:
+        goTemplate: true
+        generators:
+          - list:
+              elements:
+                - {name: a, n: 2}
+        template:
+          metadata:
+            name: '{{.name}}'
+          spec:
+            project: default
+            destination: {server: "https://kubernetes.default.svc", namespace: web}
+            source:
+              repoURL: https://git.example.com/deploy.git
+              path: 'chart'
+              helm:
+                values: |
+                  {{- if .n }}
+                  replicas: -1
+                  {{- end }}
+  run: policycheck . --format line --fail-on-unchecked
+  exit: 1
+- name: applicationset-function-is-no-render-error
+  why: Argo CD fills in Always; the unfilled template text must not be given to helm and blamed on the chart.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    set.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: ApplicationSet
+      metadata:
+        name: all
+        namespace: argocd
+      spec:
+        goTemplate: true
+        generators:
+          - list:
+              elements:
+                - {name: a, p: always}
+        template:
+          metadata:
+            name: '{{.name}}'
+          spec:
+            project: default
+            destination: {server: "https://kubernetes.default.svc", namespace: web}
+            source:
+              repoURL: https://git.example.com/deploy.git
+              path: 'chart'
+              helm:
+                valuesObject:
+                  policy: "{{ .p | title }}"
+  run: policycheck . --format line
+  exit: 0
+  never:
+  - render/failed
+- name: unknown-variable-fails-the-values-schema
+  why: The variable comes from a Secret that only the cluster has, and a number would cure it.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    c/ks.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata:
+        name: apps
+        namespace: flux-system
+      spec:
+        interval: 10m
+        prune: true
+        sourceRef: {kind: GitRepository, name: flux-system}
+        path: ./apps
+        postBuild:
+          substituteFrom: [{kind: Secret, name: elsewhere}]
+    apps/hr.yaml: |
+      apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata:
+        name: web
+        namespace: flux-system
+      spec:
+        interval: 10m
+        chart:
+          spec:
+            chart: ./chart
+            sourceRef: {kind: GitRepository, name: flux-system}
+        values:
+          replicas: ${REPLICAS}
+    chart/values.schema.json: '{"type":"object","properties":{"replicas":{"type":"integer"}}}'
+  run: policycheck . --format line
+  exit: 0
+  never:
+  - render/failed
+- name: argocd-source-file-is-ignored
+  why: Argo CD applies .argocd-source.yaml, which sets replicas to -1; it must be judged or listed as not checked.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    chart/.argocd-source.yaml: |
+      helm:
+        parameters:
+          - {name: replicas, value: "-1"}
+    app.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata:
+        name: web
+        namespace: argocd
+      spec:
+        project: default
+        destination: {server: "https://kubernetes.default.svc", namespace: web}
+        source:
+          repoURL: https://git.example.com/deploy.git
+          path: chart
+  run: policycheck . --format line --fail-on-unchecked
+  exit: 1
+- name: flux-disable-schema-validation
+  why: Flux skips values.schema.json when told to.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    chart/values.schema.json: '{"type":"object","properties":{"replicas":{"type":"string"}}}'
+    hr.yaml: |
+      apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata:
+        name: web
+        namespace: flux-system
+      spec:
+        interval: 10m
+        chart:
+          spec:
+            chart: ./chart
+            sourceRef: {kind: GitRepository, name: flux-system}
+        install: {disableSchemaValidation: true}
+        upgrade: {disableSchemaValidation: true}
+  run: policycheck . --format line
+  exit: 0
+- name: argo-skip-schema-validation
+  why: Argo CD passes --skip-schema-validation to helm.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    chart/values.schema.json: '{"type":"object","properties":{"replicas":{"type":"string"}}}'
+    app.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata:
+        name: web
+        namespace: argocd
+      spec:
+        project: default
+        destination: {server: "https://kubernetes.default.svc", namespace: web}
+        source:
+          repoURL: https://git.example.com/deploy.git
+          path: chart
+          helm:
+            skipSchemaValidation: true
+  run: policycheck . --format line
+  exit: 0
+- name: argo-ignore-missing-components
+  why: Argo CD leaves out a missing component when told to.
+  files:
+    base/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+    base/kustomization.yaml: |
+      resources:
+        - web.yaml
+    prod/kustomization.yaml: |
+      resources:
+        - ../base
+    app.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata:
+        name: web
+        namespace: argocd
+      spec:
+        project: default
+        destination: {server: "https://kubernetes.default.svc", namespace: web}
+        source:
+          repoURL: https://git.example.com/deploy.git
+          path: prod
+          kustomize:
+            ignoreMissingComponents: true
+            components: [../nope]
+  run: policycheck . --format line
+  exit: 0
+- name: argo-helm-api-versions
+  why: Argo CD gives helm.apiVersions to helm, so this chart renders.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    chart/templates/c.yaml: |
+      {{ if not (.Capabilities.APIVersions.Has "example.com/v1") }}{{ fail "need crd" }}{{ end }}
+    app.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata:
+        name: web
+        namespace: argocd
+      spec:
+        project: default
+        destination: {server: "https://kubernetes.default.svc", namespace: web}
+        source:
+          repoURL: https://git.example.com/deploy.git
+          path: chart
+          helm:
+            apiVersions: [example.com/v1]
+  run: policycheck . --format line --fail-on-unchecked
+  exit: 0
+- name: baseline-without-render-keeps-entries-of-charts
+  why: 'Nothing is lost: a run that did not build the chart must keep its entry.'
+  files:
+    base/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: -1
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+    base/kustomization.yaml: |
+      resources:
+        - web.yaml
+    prod/kustomization.yaml: |
+      resources:
+        - ../base
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: -1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+  run: policycheck . --write-baseline b.json; policycheck . --no-render --write-baseline b.json; policycheck . --format line --baseline b.json
+  exit: 0
+- name: replacement-is-reported-at-the-healthy-base
+  why: 'The base has no such field: the line to edit is the value or the replacement in prod.'
+  files:
+    base/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+    base/kustomization.yaml: |
+      resources:
+        - web.yaml
+    prod/kustomization.yaml: |
+      resources:
+        - ../base
+        - cm.yaml
+      replacements:
+        - source: {kind: ConfigMap, name: c, fieldPath: data.p}
+          targets:
+            - select: {kind: Deployment}
+              fieldPaths: [spec.template.spec.containers.0.imagePullPolicy]
+              options: {create: true}
+    prod/cm.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: c
+        namespace: flux-system
+      data:
+        p: Sometimes
+  run: policycheck . --format line
+  exit: 1
+  says:
+  - prod/
+  never:
+  - 'base/web.yaml:'
+- name: applicationset-element-is-the-line-to-edit
+  why: The wrong value stands in the list element, not in the template that all elements share.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    set.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: ApplicationSet
+      metadata:
+        name: all
+        namespace: argocd
+      spec:
+        goTemplate: true
+        generators:
+          - list:
+              elements:
+                - name: a
+                  policy: Always
+                - name: b
+                  policy: Sometimes
+        template:
+          metadata:
+            name: '{{.name}}'
+          spec:
+            project: default
+            destination: {server: "https://kubernetes.default.svc", namespace: web}
+            source:
+              repoURL: https://git.example.com/deploy.git
+              path: 'chart'
+              helm:
+                valuesObject:
+                  policy: "{{.policy}}"
+  run: policycheck . --format line
+  exit: 1
+  says:
+  - set.yaml:14
+- name: post-renderer-patch-matches-nothing
+  why: A patch that matches nothing warns in overlays and Flux Kustomizations, so also in a post-renderer.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: {{ .Release.Name }}
+      spec:
+        replicas: {{ .Values.replicas }}
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy }}
+    hr.yaml: |
+      apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata:
+        name: web
+        namespace: flux-system
+      spec:
+        interval: 10m
+        chart:
+          spec:
+            chart: ./chart
+            sourceRef: {kind: GitRepository, name: flux-system}
+        postRenderers:
+          - kustomize:
+              patches:
+                - target: {kind: Deployment}
+                  patch: |
+                    - op: replace
+                      path: /spec/replicas
+                      value: -1
+                - target: {kind: Deployment, name: nope}
+                  patch: |
+                    - op: replace
+                      path: /spec/replicas
+                      value: 3
+  run: policycheck . --format line
+  exit: 1
+  says:
+  - unused-patch
+- name: one-bad-common-label-is-one-violation
+  why: One slip is one violation, and the generator on line 8 is not where the label or the namespace is written.
+  files:
+    base/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+    base/kustomization.yaml: |
+      resources:
+        - web.yaml
+    prod/kustomization.yaml: |
+      resources:
+        - ../base
+      namePrefix: Prod_
+      namespace: Bad_NS
+      commonLabels:
+        a: "b c"
+      configMapGenerator:
+        - name: x
+          literals:
+            - a b=1
+  run: policycheck . --format line
+  exit: 1
+  never:
+  - ':8:5: error[kubernetes/label-value]'
+  - ':8:5: error[kubernetes/namespace-syntax]'
+- name: applicationset-unfilled-action-is-judged-as-text
+  why: Argo CD fills in Always, so the template text is no wrong value.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      replicas: 1
+      policy: Always
+    chart/templates/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                imagePullPolicy: {{ .Values.policy | quote }}
+    set.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: ApplicationSet
+      metadata:
+        name: all
+        namespace: argocd
+      spec:
+        goTemplate: true
+        generators:
+          - list:
+              elements:
+                - {name: a, p: always}
+        template:
+          metadata:
+            name: '{{.name}}'
+          spec:
+            project: default
+            destination: {server: "https://kubernetes.default.svc", namespace: web}
+            source:
+              repoURL: https://git.example.com/deploy.git
+              path: 'chart'
+              helm:
+                valuesObject:
+                  policy: "{{ .p | title }}"
+  run: policycheck . --format line
+  exit: 0
+- name: flux-if-not-present-is-never-updated
+  why: 'Flux never applies an update to an object marked ssa: IfNotPresent.'
+  base:
+    c/ks.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata:
+        name: apps
+        namespace: flux-system
+      spec:
+        interval: 10m
+        prune: true
+        sourceRef: {kind: GitRepository, name: flux-system}
+        path: ./apps
+        targetNamespace: web
+    apps/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+        annotations:
+          kustomize.toolkit.fluxcd.io/ssa: IfNotPresent
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: web}
+        template:
+          metadata:
+            labels: {app: web}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+  files:
+    apps/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+        annotations:
+          kustomize.toolkit.fluxcd.io/ssa: IfNotPresent
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: new}
+        template:
+          metadata:
+            labels: {app: new}
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+  run: policycheck --base main --format line
+  exit: 0
+  never:
+  - selector-immutable
