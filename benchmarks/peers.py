@@ -1,7 +1,7 @@
-"""Time the installed policycheck beside conftest and the Kyverno CLI, on equal work.
+"""Time the installed policycheck beside conftest, on equal work.
 
 A time counts only if the run reported exactly the faults that were planted. Needs Linux, git, and
-the three programs on PATH; install policycheck with `pip install .`, as users do.
+both programs on PATH; install policycheck with `pip install .`, as users do.
 """
 
 import argparse
@@ -102,11 +102,6 @@ def conftest(path: Path, expected: Counter[str], rules: Path = KIT / "rego") -> 
     return Tool(["conftest", "test", "--no-color", "--policy", rules, path], faults, expected)
 
 
-def kyverno(path: Path, expected: Counter[str]) -> Tool:
-    command = ["kyverno", "apply", str(KIT / "kyverno/jmespath.yaml"), "--resource", str(path)]
-    return Tool(command, lambda text: Counter(re.findall(r"(?m)^\d+ - ([\w-]+)", text)), expected)
-
-
 def same_rules(path: Path, expected: Counter[str]) -> Tool:
     def faults(printed: str) -> Counter[str]:
         return Counter(re.findall(r"error\[admission/([\w-]+)\]", printed))
@@ -163,9 +158,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=10_000, help="manifests; at least 221")
     parser.add_argument("--rounds", type=int, default=3, help="of the long runs")
     options = parser.parse_args()
-    if missing := [
-        each for each in ("policycheck", "conftest", "kyverno") if not shutil.which(each)
-    ]:
+    if missing := [each for each in ("policycheck", "conftest") if not shutil.which(each)]:
         sys.exit(f"not on PATH: {', '.join(missing)}")
     count, rounds = options.count, options.rounds
     with tempfile.TemporaryDirectory() as scratch:
@@ -183,10 +176,7 @@ def main() -> None:
             twelve, packs, theirs = bench.compare([*tools, peer], rounds)
             show(f"{count:,} {shape}, twelve rules", twelve, theirs)
             show(f"{count:,} {shape}, all packs", packs, theirs)
-            if path is files:
-                (slow,) = bench.compare([kyverno(path, planted)], 1)
-                show(f"{count:,} {shape}, twelve rules", twelve, slow, "Kyverno")
-            else:
+            if path is not files:
                 sizes = ", ".join(f"{bench.megabytes(each)} MB" for each in tools)
                 print(f" | Memory of those two | {sizes} | {bench.megabytes(peer)} MB | | |")
 

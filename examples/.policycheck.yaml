@@ -3,4 +3,5 @@ policies: []
 sets:
   valid: [valid/]
   invalid: [invalid/]
-  new: [update/]
+  update: [update/]
+  prod: [gitops/]

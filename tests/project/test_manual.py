@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,8 @@ def of(*names):
 
 @pytest.mark.parametrize("block", [b for b in blocks("console") if " examples/" in b.values[0]])
 def test_output_is_real(cli, block):
+    if "gitops" in block and not shutil.which("kustomize"):
+        pytest.skip("needs kustomize")
     for session in block.split("$ policycheck ")[1:]:
         command, _, shown = session.partition("\n")
         pattern = ".*".join(map(re.escape, shown.strip().split("...")))
