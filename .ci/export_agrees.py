@@ -30,7 +30,7 @@ from policycheck.engine.documents.values import parse_yaml  # noqa: E402
 from policycheck.engine.evaluation.verdicts import CANNOT_EVALUATE  # noqa: E402
 
 SHARED = ROOT.parent / "shared"
-LANGUAGE = ROOT / "tests" / "exporting" / "language.yaml"
+LANGUAGE = ROOT / "tests" / "authoring" / "export" / "language.yaml"
 GENERATED = 300
 PLURALS = {
     "ValidatingAdmissionPolicy": "validatingadmissionpolicies",

@@ -211,7 +211,7 @@ metadata:
 ---
 # case: 270 kB of data
 apiVersion: v1
-kind: ConfigMap  # expect: apply-size (warning)
+kind: ConfigMap  # expect: apply-size (error)
 metadata: {name: settings}
 data:
   text: &text |

@@ -91,9 +91,9 @@ def test_defaults_nest_and_replace_nulls(store):
     assert store(widget({"inner": None}), catalog=catalog).object["spec"] == {"inner": {"n": 3}}
 
 
-def test_a_null_that_only_server_side_apply_refuses_warns(store):
+def test_client_side_apply_drops_a_null_that_another_way_refuses(store):
     admitted = store(widget({"a": None}), catalog=with_crd(PAIR))
-    assert (paths(admitted), paths(admitted, "warning")) == ([], ["spec.a"])
+    assert (admitted.findings, admitted.depends_on_way) == ([], True)
 
 
 @pytest.mark.parametrize(

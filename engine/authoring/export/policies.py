@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -30,6 +30,7 @@ from policycheck.engine.policy.entries import rule_entries
 from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.model import Rule
+from policycheck.engine.policy.places import Place
 from policycheck.engine.policy.settings import Settings
 
 ACTIONS = {"error": "Deny", "warning": "Warn", "note": "Audit"}
@@ -64,6 +65,8 @@ class Exporter:
         self._library, self._settings, self._severity_of = library, settings, severity_of
         self._types = Types(library.new_catalog())
         self._paths = Paths(self._types)
+        self._left_out = list(filter(_needs_pod_defaults, library.places))
+        self._places = [each for each in library.places if each not in self._left_out]
         assumed = library.assumed_versions.items()
         self._versions = {name: normal_version(text) or text for name, text in assumed}
         self._versions |= settings.stated_versions
@@ -88,10 +91,21 @@ class Exporter:
                     result.remarks.append(
                         "it is so large that it needs kubectl apply --server-side"
                     )
+        if result.policies and (packs := self._packs_left_out(rule for rule, _ in written)):
+            result.remarks.append(f"it does not reach the pod templates of {', '.join(packs)}")
         if not (result.policies or result.omissions):
             result.remarks.append("it applies to nothing with these versions and params")
         omissions, remarks = (list(dict.fromkeys(each)) for each in result[-2:])
         return result._replace(omissions=omissions, remarks=remarks)
+
+    def _packs_left_out(self, rules: Iterable[Rule]) -> list[str]:
+        selectors = [each for rule in rules for each in rule.selectors if each.parts]
+        inside = [place.part for place in self._left_out]
+        for part in inside:
+            inner = (e.part for e in self._places if part in e.selector.parts)
+            inside += [each for each in dict.fromkeys(inner) if each not in inside]
+        is_reached = any(not e.kinds and not {*e.parts}.isdisjoint(inside) for e in selectors)
+        return sorted({place.policy.name for place in self._left_out if is_reached})
 
     def _written(self, rule_id: str) -> Iterator[tuple[Rule, Value]]:
         """Yield each case of a rule, with its `schema`."""
@@ -145,7 +159,7 @@ class Exporter:
         variables = Variables()
         inliner = Inliner(self._settings, self._versions, variables)
         top = whole_object(operations == {"UPDATE"})
-        finder = Finder(self._library.places, self._types, self._paths, inliner, top, variables)
+        finder = Finder(self._places, self._types, self._paths, inliner, top, variables)
         builder = Checks(finder, self._paths, inliner, operations)
         checks = [check for case in cases for check in builder.of(case) if check.site.origins]
         result.omissions.extend(builder.obstacles)
@@ -277,3 +291,11 @@ def _object_name(rule_id: str, suffix: str) -> str:
     """Return a DNS subdomain."""
     words = (word.strip("-") for word in re.split("[./]", f"{rule_id}.{suffix}"))
     return ".".join(filter(None, words))
+
+
+def _needs_pod_defaults(place: Place) -> bool:
+    """A server fills no pod defaults into a custom kind, and spelling them out takes megabytes."""
+    is_foreign = place.file.is_built_in and place.policy.name != "kubernetes"
+    return (
+        is_foreign and not place.incomplete and place.part in ("PodTemplate", "PodSpec", "JobSpec")
+    )
