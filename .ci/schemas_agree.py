@@ -184,10 +184,12 @@ def verdict_faults(
     kind = next(served_kinds(crds))
     planted = {"apiVersion": kind.api_version, "kind": kind.kind, "metadata": {"name": "planted"}}
     inputs = labelled | {"planted": Input(json.dumps(planted | {"planted": 1}), True)}
-    for name, each in inputs.items():  # a folder each, so that each is a set
+    for name, each in inputs.items():
         write(folder / ("update" if each.old else "create") / name / "new.yaml", each.text)
         if each.old:
             write(folder / "old" / name / "old.yaml", each.old)
+    sets = {name: [f"*/{name}/"] for name in inputs}
+    write(folder / ".policycheck.yaml", json.dumps({"sets": sets, "policies": []}))
     for index, crd in enumerate(crds):
         write(folder / "crds" / f"{index}.json", json.dumps(crd))
 

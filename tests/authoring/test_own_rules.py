@@ -11,6 +11,8 @@ from policycheck.engine.authoring.lint.run import lint
 from policycheck.engine.policy.library import load_library
 from policycheck.engine.policy.own_rules import own_entry, own_rules
 
+pytestmark = pytest.mark.slow
+
 HEAD = "apiVersion: policycheck/v1\nkind: Policy\nname: own\n"
 # These take several files or a history. tests/workspace has a test for each.
 SKETCHES = (

@@ -21,6 +21,7 @@ def test_rule_tests_pass_and_show_each_rule_failing_and_passing(pack):
     assert [(gap.rule, gap.lacks) for _, gap in bench.gaps([folder])] == []
 
 
+@pytest.mark.slow
 def test_the_packs_lint_clean():
     report = lint([BUILT_IN_FOLDER]).report
     assert list(map(headline, report.violations)) == []

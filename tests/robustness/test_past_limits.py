@@ -12,6 +12,8 @@ import policycheck
 from policycheck.engine.cel import budget
 from policycheck.engine.documents import files
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = runpy.run_path(str(Path(__file__).with_name("hostile.py")))
 CASES, WIDGET = HOSTILE["CASES"], HOSTILE["WIDGET"]
 

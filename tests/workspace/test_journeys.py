@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
+pytestmark = pytest.mark.slow
+
 JOURNEYS = YAML(typ="safe").load(Path(__file__).with_name("journeys.yaml"))["scenarios"]
 
 

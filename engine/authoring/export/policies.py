@@ -221,9 +221,7 @@ class Exporter:
     def _defaults(self) -> list[defaults.Default]:
         library = self._library
         inliner = Inliner(self._settings, self._versions, Variables())
-        finder = Finder(
-            library.places, self._types, self._paths, inliner, whole_object(False), None
-        )
+        finder = Finder(self._places, self._types, self._paths, inliner, whole_object(False), None)
         written = (rule for file in library.files for rule in library.rules_in(file, ("defaults",)))
         return defaults.offline_defaults(filter(self._applies, written), finder, self._types)
 

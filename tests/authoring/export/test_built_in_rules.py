@@ -20,6 +20,8 @@ from policycheck.engine.policy.library import load_library
 from policycheck.engine.policy.settings import Options, Settings
 from policycheck.engine.workspace.texts import workspace_of
 
+pytestmark = pytest.mark.slow
+
 TESTS = sorted(Path(BUILT_IN_FOLDER).glob("*/*.test.yaml"))
 if not os.environ.get("POLICYCHECK_TEST_ALL"):
     TESTS = [each for each in TESTS if each.name.partition(".")[0] in ("house", "graph", "groups")]
