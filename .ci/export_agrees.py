@@ -7,6 +7,7 @@ the export, and must be noticed.
 
 import gzip
 import json
+import os
 import re
 import subprocess
 import sys
@@ -32,6 +33,7 @@ from policycheck.engine.evaluation.verdicts import CANNOT_EVALUATE  # noqa: E402
 SHARED = ROOT.parent / "shared"
 LANGUAGE = ROOT / "tests" / "authoring" / "export" / "language.yaml"
 GENERATED = 300
+OFFERED = "*" if os.environ.get("POLICYCHECK_TEST_ALL") else "kuberay,gpu-operator,jobset,flux"
 PLURALS = {
     "ValidatingAdmissionPolicy": "validatingadmissionpolicies",
     "ValidatingAdmissionPolicyBinding": "validatingadmissionpolicybindings",
@@ -208,7 +210,7 @@ def main() -> int:
     ]
     requests = [*tests, *generated(), *large()]
     exports = {each: export_both(each) for each in {request.params for request in requests}}
-    others = objects_in(export("--no-config", "--select=*", may_omit=True))
+    others = objects_in(export("--no-config", f"--select={OFFERED}", may_omit=True))
     faults: list[str] = []
     seen: Counter[str] = Counter()
     with apiserver.start() as server:
