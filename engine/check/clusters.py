@@ -1,5 +1,6 @@
 """What is known of each set's cluster: its CRDs, its components' versions, and its rules."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -57,6 +58,7 @@ class Cluster:
         self._settings: dict[object, tuple[Profile, tuple[Rule, ...]]] = {}
         self._at_folder: dict[str, tuple[Profile, tuple[Rule, ...]]] = {}
         self._own_kinds: set[int] = set()
+        self._gates: dict[str, bool] = {}
 
     def kind_of(self, api_version: str, kind: str, near: Source | None) -> Kind | None:
         known = self._shared.catalog.find(api_version, kind)
@@ -166,11 +168,20 @@ class Cluster:
         for name, text in settings.versions_with(own.components).items():
             facts[name] = Fact(text, STATED)
         way = options.apply or own.apply or options.default_apply
-        profile = Profile(facts, settings.gates_with(own.gates), Way(way) if way else None)
+        profile = Profile(
+            facts, settings.gates_with(own.gates), Way(way) if way else None, self._turns_on
+        )
         if (fact := facts.get("kubernetes")) and not fact.version.startswith(f"1.{profile.minor}."):
             source = f"{fact.source}; with the fields and validation of 1.{profile.minor}"
             facts["kubernetes"] = fact._replace(source=source)
         return profile
+
+    def _turns_on(self, gate: str) -> bool:
+        if gate not in self._gates:
+            self._gates[gate] = self._set.members.mentions(
+                rf"""{re.escape(gate)}["']? ?[=:] ?["']?true"""
+            )
+        return self._gates[gate]
 
     @cached_property
     def _pins(self) -> dict[str, list[Pin]]:

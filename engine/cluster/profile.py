@@ -1,6 +1,6 @@
 """What is known of one cluster, and where each fact comes from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -43,6 +43,8 @@ class Profile:
     """The feature gates that are stated."""
     way: Way | None = None
     """The way of applying, if that is stated."""
+    turns_on: Callable[[str], bool] = lambda gate: False
+    """Whether some file seems to turn a gate on, as the settings of an API server would."""
 
     @cached_property
     def versions(self) -> dict[str, str]:
@@ -67,7 +69,7 @@ class Profile:
 
     def may_gate_be_on(self, gate: str) -> bool:
         """Whether it is off only by assumption."""
-        return gate not in self.gates and not self.knows("kubernetes")
+        return gate not in self.gates and (not self.knows("kubernetes") or self.turns_on(gate))
 
     def knows(self, component: str) -> bool:
         """Whether its version is stated or pinned, and not merely assumed."""

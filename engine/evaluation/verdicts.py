@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from policycheck.engine.cel.budget import Overrun, spend_on_object
 from policycheck.engine.cel.errors import CelError, CelLimitError
 from policycheck.engine.cel.values import to_json
-from policycheck.engine.cluster.profile import STATE_VERSION, about_gate
+from policycheck.engine.cluster.profile import about_gate
 from policycheck.engine.evaluation.scope import Failure, Scope, Subject
 from policycheck.engine.model.findings import MAX_FINDINGS, RANK, TOO_MANY, Edit, Finding, Severity
 from policycheck.engine.model.route import IntoYaml, MapKey, Route, field_path, shortened
@@ -53,7 +53,7 @@ def report(rule: Rule, scope: Scope, fault: Finding | None = None) -> None:
     )
     gate = rule.unless_gate
     if gate and finding.severity == "error" and subject.profile.may_gate_be_on(gate):
-        doubt = f"This is allowed with {about_gate(gate)}. {STATE_VERSION}"
+        doubt = f"This is allowed with {about_gate(gate)}. Say which it is with --feature-gate."
         help = "\n".join(filter(None, (finding.help, doubt)))
         finding = finding._replace(severity="warning", help=help, edits=())
     subject.findings.append(finding)

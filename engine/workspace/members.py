@@ -1,5 +1,6 @@
 """The sources of one set of a tree, found by their text and built only when they are asked for."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from posixpath import basename, dirname
@@ -12,6 +13,7 @@ from policycheck.engine.workspace.deployment import Deployment
 from policycheck.engine.workspace.model import Entry, Role
 from policycheck.engine.workspace.targets import FileTarget, Target
 
+_MAY_BE_SETTINGS = re.compile(r"\.(ya?ml|json|j2|tf|toml)$")
 _GENERATED = {"ConfigMap": "configMapGenerator:", "Secret": "secretGenerator:"}
 
 
@@ -52,6 +54,13 @@ class SetMembers:
         survey = self._site.survey
         paths = (path for path in survey.files_with(CRD) if any(self.targets_of([path])))
         return [pair for path in paths for pair in survey.served_by(path)]
+
+    def mentions(self, pattern: str) -> bool:
+        tree = self._site.tree
+        settings = (
+            path for path in tree.paths if _MAY_BE_SETTINGS.search(path) and tree.is_file(path)
+        )
+        return any(re.search(pattern, tree.text(path)) for path in settings)
 
     def targets_of(self, paths: Iterable[str]) -> list[Target]:
         tree, targets = self._site.tree, dict[Target, None]()

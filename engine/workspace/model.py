@@ -71,6 +71,9 @@ class Members(Protocol):
     def served_kinds(self) -> Sequence[tuple[str, str]]:
         """Return the apiVersions and kinds that its CRDs serve."""
 
+    def mentions(self, pattern: str) -> bool:
+        """Whether any file around it matches, manifest or not. This reads them all."""
+
 
 @dataclass(frozen=True)
 class ClusterSet:

@@ -1,5 +1,6 @@
 """A workspace of texts that lie in no tree: standard input, a program's text, a test's cases."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -21,6 +22,9 @@ class Texts:
 
     def pinning(self) -> Sequence[Source]:
         return self.sources
+
+    def mentions(self, pattern: str) -> bool:
+        return any(re.search(pattern, each.text) for each in self.sources)
 
     def served_kinds(self) -> Sequence[tuple[str, str]]:
         return [pair for source in self.holding(CRD) for pair in served_in(source.text)]

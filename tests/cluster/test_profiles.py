@@ -135,3 +135,10 @@ def test_server_side_apply_keeps_a_default_that_no_file_wrote(deployment):
     assert gravest(new, old=deployment(), apply="server") == "error"
     assert gravest(new, old=with_strategy("{rollingUpdate: {maxSurge: 1}}"), apply="server") is None
     assert gravest(new, old=deployment(), apply="client") is None
+
+
+def test_a_gate_that_some_file_turns_on_makes_a_warning(cli, tree):
+    tree({"a.yaml": SCALER, ".policycheck.yaml": "components: {kubernetes: '1.36'}"})
+    assert cli(".").returncode == 1
+    tree({"talos/control.yaml.j2": "feature-gates: HPAScaleToZero=true"})
+    assert [cli(".", "--fail-on", each).returncode for each in ("error", "warning")] == [0, 1]

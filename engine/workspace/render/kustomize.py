@@ -8,7 +8,9 @@ from dataclasses import replace
 from functools import cached_property
 from posixpath import basename
 
+from policycheck.engine.cluster.schema import generated
 from policycheck.engine.documents import secrets
+from policycheck.engine.documents.index import group_of
 from policycheck.engine.documents.origins import Rendered
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
@@ -38,6 +40,7 @@ from policycheck.engine.workspace.render.substitution import Substitution
 from policycheck.engine.workspace.site import Rendering, Site
 from policycheck.engine.workspace.targets import Contents, Declaration, Target
 
+_NO_OPENAPI = ".no-openapi.json"
 _ORIGIN = re.compile(r"(?m)^    config\.kubernetes\.io/origin: \|\n((?:      .*\n)+)")
 _ORIGIN_FILE = re.compile(r"(?m)^      (?:path|configuredIn): (.*)$")
 _NO_ANNOTATIONS = re.compile(r"(?m)^  annotations:\n(?!    )")
@@ -162,7 +165,35 @@ class OverlayTarget(Target):
             )
         if any(value.values()):
             value["buildMetadata"] = [*(value.get("buildMetadata") or ()), "originAnnotations"]
+            if not self._needs_openapi:  # loading kustomize's own is most of a build's time
+                value["openapi"] = {"path": _NO_OPENAPI}
+                files[joined(self.folder, _NO_OPENAPI)] = b'{"definitions": {}}'
         return files | {root: json.dumps(value).encode()}
+
+    @property
+    def _needs_openapi(self) -> bool:
+        """Its schemas decide only how a patch merges into a built-in kind."""
+        own = ("openapi", "crds", "transformers", "helmCharts")
+        if self.overlay.remote or any(
+            setting(e.value, key) for e, _ in self.overlay.layers for key in own
+        ):
+            return True
+        built_in = {kind for kinds in generated("kinds").values() for kind in kinds}
+        merging = (each for each in self.patches if type(each.content.value) is not list)
+        for patch in merging:
+            written = patch.content.value
+            kind = (
+                str(setting(patch.target, "kind") or "")
+                if patch.target
+                else text_at(written, "kind")
+            )
+            if (
+                not kind.isalnum()
+                or kind in built_in
+                or "." not in group_of(text_at(written, "apiVersion"))
+            ):
+                return True
+        return False
 
     def _is_broken(self, path: str) -> bool:
         """kustomize might read more out of it than we can."""

@@ -73,8 +73,10 @@ def layer_of(site: Site, path: str) -> Layer | None:
 def references_in(
     layer: Layer, folder: str, reads: Mapping[str, Sequence[str]]
 ) -> Iterator[Reference]:
+    keys = {key.casefold() for key in layer.value} if type(layer.value) is dict else set()
     for use, paths in reads.items():
-        for route, written in (found for e in paths for found in find_any_case(layer.value, e)):
+        present = (path for path in paths if path.partition(".")[0].casefold() in keys)
+        for route, written in (found for e in present for found in find_any_case(layer.value, e)):
             if type(written) is str and written:
                 name = written.rpartition("=")[2] if "files" in str(route).lower() else written
                 is_keyed = use in (DATA, SECRET) and "=" in written
