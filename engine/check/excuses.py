@@ -49,7 +49,8 @@ class Excuses:
             for name, each in syntaxes.items()
             if entry.placeholders is None or name in entry.placeholders
         ]
-        texts = (each.document.text for each in (manifest, old) if each)
+        # The document of a List's item is the whole List.
+        texts = (str(e.value) if e.route else e.document.text for e in (manifest, old) if e)
         is_open = any(id(each) not in reasons for each in open_ones)
         if not (is_open and any(re.search(each, text) for text in texts for each in used)):
             return reasons

@@ -1,5 +1,6 @@
 """Find the unchanged objects whose verdict a change may alter."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -34,8 +35,12 @@ class _Changed(NamedTuple):
             {(at, repr(e)) for at, e in all_values(each) if type(e) not in (dict, list)}
             for each in self.versions
         )
+        paths = ([step for step in route if isinstance(step, str)][-2:] for route, _ in old ^ new)
+        # A rule reads an annotation by its name, and labels as a whole.
         return {
-            name for route, _ in old ^ new for name in [e for e in route if isinstance(e, str)][-2:]
+            name
+            for path in paths
+            for name in (re.findall(r"\w+", path[-1])[-1:] if path[0] == "annotations" else path)
         }
 
 
@@ -77,7 +82,11 @@ def add_fallout(
                         holders[selector] = _kinds_taken(
                             selector, site.survey.kinds(), checker.library
                         )
-                    for kind in holders[selector]:
+                    # Rules on parts read their like only for sums, which the changed one shows too.
+                    is_peer = (
+                        reader.is_built_in and selector.parts and each.kind in holders[selector]
+                    )
+                    for kind in () if is_peer and fields is not None else holders[selector]:
                         wanted[kind].add(each.name if _goes_by_name(reader, each.kind) else "")
         paths = {
             path

@@ -103,7 +103,7 @@ class Library:
                 file,
                 self._of(file),
             )
-            for file in self.files
+            for file in sorted(self.files, key=lambda each: each.is_built_in)  # the user's first
             for index, each in enumerate(getattr(file.spec, key))
         ]
 

@@ -104,7 +104,8 @@ class Tree:
             return path in self.named
         if real in self.replaced:
             return self.replaced[real] is not None
-        return real in self.listed and self.listed[real] is not None or self._is_on_disk(real)
+        is_known = self.listed.get(real) is not None or real in self.on_disk
+        return is_known or self._is_on_disk(real)
 
     def is_folder(self, path: str) -> bool:
         """An empty folder is none, as git does not keep it."""

@@ -11,14 +11,14 @@ skip:
     reason: encrypted with SOPS
   - when: "'$patch' in dyn(object)"
     reason: a kustomize patch
-  - when: dyn(object).?metadata.?annotations[?'config.kubernetes.io/local-config'].orValue('false') != 'false'
+  - when: annotations[?'config.kubernetes.io/local-config'].orValue('false') != 'false'
     reason: local configuration, which is never applied
   - apiVersion: "*"
     files: ["*-assert.yaml", "*-errors.yaml"]
     when: file.matches('(^|/)[0-9]+-(assert|errors)[.]yaml$')
     reason: an assertion of a KUTTL test
   - when: >-
-      ['spec', 'status'].exists(name, name in dyn(object) && dyn(object)[name].exists(key, key.matches('^[(].*[)]$')))
+      ['spec', 'status'].exists(name, name in dyn(object) && dyn(object)[name].exists(key, key.startsWith('(')))
     reason: an assertion of a Chainsaw test
   - {apiVersion: v1, kind: Config, reason: a kubeconfig}
   - {apiVersion: builtin, reason: the settings of a kustomize plugin}
@@ -71,6 +71,8 @@ recreate:
     reason: Argo CD runs kubectl auth reconcile, which replaces a binding
 
 apply:
+  - when: deployer() == '' && !('argocd.argoproj.io/sync-options' in annotations)
+    way: kubectl
   - when: argoSays('Replace=true')
     way: replace
   - when: argoSays('ServerSideApply=true') && 'Validate=false' in listedIn('argocd.argoproj.io/sync-options')
