@@ -153,7 +153,7 @@ def test_the_hooks_stop_a_commit_at_its_line(commit_with_hooks, edit, words):
     assert done.returncode == 1 and words in done.stdout
 
 
-def test_an_ordinary_commit_passes_without_noise(commit_with_hooks):
+def test_an_ordinary_commit_passes_and_says_what_was_not_checked(commit_with_hooks):
     done = commit_with_hooks(
         ("apps/web.yaml", "replicas: 2", "replicas: 3"),
         (".github/workflows/ci.yml", "push", "pull_request"),
@@ -163,4 +163,6 @@ def test_an_ordinary_commit_passes_without_noise(commit_with_hooks):
         ("rules/platform.test.yaml", "fits", "small"),
     )
     assert done.returncode == 0
-    assert [line.endswith("Passed") for line in done.stdout.splitlines()] == [True, True]
+    assert done.stdout.count("Passed") == 2
+    assert "no violations" in done.stdout
+    assert "Not checked: chart platform" in done.stdout
