@@ -1,15 +1,15 @@
 """The one way to a verdict. `Checker.check` is the whole pipeline, from top to bottom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from policycheck.engine.check.accepting.acceptance import Acceptance
 from policycheck.engine.check.clusters import Cluster, Shared
-from policycheck.engine.check.documents import Judge
+from policycheck.engine.check.documents import Judge, reason_of
 from policycheck.engine.check.fixing import with_repairs_tried
 from policycheck.engine.check.tally import Located, Pace, Tally
 from policycheck.engine.documents.index import KindIndex, manifests_of
-from policycheck.engine.documents.locating import locate_in_text
+from policycheck.engine.documents.locating import locate_in_text, span_in
 from policycheck.engine.documents.source import Source, Span
 from policycheck.engine.documents.splitting import Document, split
 from policycheck.engine.evaluation.conditions import Conditions
@@ -18,7 +18,7 @@ from policycheck.engine.evaluation.plans import Planner
 from policycheck.engine.evaluation.sets import ObjectSet
 from policycheck.engine.evaluation.watching import Observer
 from policycheck.engine.model.findings import Finding
-from policycheck.engine.model.report import Report, Unchecked, Violation, in_order
+from policycheck.engine.model.report import Report, Unchecked, UncheckedTarget, Violation, in_order
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.model import Rule
 from policycheck.engine.policy.settings import Options, Settings
@@ -59,6 +59,7 @@ class Checker:
         self._skip = Conditions(library.conditions("skip"))
         self._recreate = Conditions(library.conditions("recreate"))
         self._apply = Conditions(library.conditions("apply"))
+        self._unenforced = Conditions(library.conditions("unenforced"))
 
     def runs(self, rule_id: str) -> bool:
         file = self.library.rule_files.get(rule_id)
@@ -112,7 +113,7 @@ class Checker:
                 )
                 for e, count in sorted(tally.gaps.items())
             ),
-            unchecked_targets=tuple(sorted(set(workspace.unchecked))),
+            unchecked_targets=tuple(sorted({*workspace.unchecked, *self._policies_not_run(sets)})),
             versions=tuple(sorted(tally.versions)),
             skipped=tuple(sorted({*tally.skipped, *workspace.skipped})),
         )
@@ -143,6 +144,21 @@ class Checker:
             return ObjectSet(index, old, given, Cluster(each, shared), self.settings, overruns)
 
         return [(each, objects_of(each)) for each in workspace.sets]
+
+    def _policies_not_run(
+        self, sets: Sequence[tuple[ClusterSet, ObjectSet]]
+    ) -> Iterator[UncheckedTarget]:
+        """Whoever gives a policy expects it to be enforced, or to hear that it is not."""
+        if not sets:
+            return
+        members = sets[0][1]
+        for each in self.library.given:
+            if reason := reason_of(self._unenforced, members, each):
+                source, metadata = each.document.source, each.value.get("metadata")
+                name = metadata.get("name", "") if isinstance(metadata, dict) else ""
+                line, _ = source.position(span_in(each, ()).start)
+                target = f"{each.value['kind']} {name}"
+                yield UncheckedTarget(file=source.name, line=line, target=target, reason=reason)
 
 
 def _judged(judge: Judge, sets: Sequence[tuple[ClusterSet, ObjectSet]], pace: Pace) -> Tally:

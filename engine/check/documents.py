@@ -179,7 +179,7 @@ class Judge:
             finding = unfinished(f"it holds more than {MAX_VALUES:,} values")
             tally.found.append(Located(locating.locate(finding, manifest._replace(value=None))))
         else:
-            named = _reason(self.apply, members, manifest)
+            named = reason_of(self.apply, members, manifest)
             stated = members.around.profile_of(document.source).way
             ways = [stated] if stated else ways_named(named)
             if named == PARTIAL:
@@ -190,7 +190,7 @@ class Judge:
             tally.resources += entry.role is not Role.PATCH
 
     def _why_skipped(self, members: ObjectSet, entry: Entry, manifest: Manifest) -> str | None:
-        if reason := _reason(self.skip, members, manifest):
+        if reason := reason_of(self.skip, members, manifest):
             return reason
         if is_object(manifest.value) and entry.role is not Role.SETTINGS:
             return None
@@ -220,7 +220,7 @@ class Judge:
                 "yaml/old-syntax", "warning", message, (), f"{where}: {error.message}"
             )
             self.note_reading(locating.locate(finding, manifest), tally)
-        if old is None or _reason(self.recreate, members, manifest) or _says_recreate(manifest):
+        if old is None or reason_of(self.recreate, members, manifest) or _says_recreate(manifest):
             return None
         return old
 
@@ -339,7 +339,7 @@ def _first_difference(new: Value, old: Value) -> Route:
     return () if step is None else (step, *_first_difference(new[step], value_at(old, (step,))))
 
 
-def _reason(conditions: Conditions, members: ObjectSet, manifest: Manifest) -> str | None:
+def reason_of(conditions: Conditions, members: ObjectSet, manifest: Manifest) -> str | None:
     source = manifest.document.source
     return conditions.reason_for(manifest.value, source, members, members.around.profile_of(source))
 

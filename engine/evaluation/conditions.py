@@ -1,4 +1,4 @@
-"""The `skip`, `recreate` and `apply` entries of policies, which see a document as it is written."""
+"""The entries of policies, such as `skip` and `apply`, that see a document as it is written."""
 
 from collections.abc import Sequence
 

@@ -98,7 +98,7 @@ def entries(document: Value) -> Iterator[Entry]:
     for name, places in document.get("parts", {}).items():
         for index, place in enumerate(places):
             yield Entry("place", place, ("parts", name, index))
-    for key in ("skip", "recreate", "apply"):
+    for key in ("skip", "recreate", "apply", "unenforced"):
         for index, condition in enumerate(document.get(key, ())):
             yield Entry("condition", condition, (key, index))
     yield from default_entries(document)

@@ -94,7 +94,7 @@ class Library:
                 catalog.add_crd(each.value)
         return catalog
 
-    def conditions(self, key: Literal["skip", "recreate", "apply"]) -> list[Place]:
+    def conditions(self, key: Literal["skip", "recreate", "apply", "unenforced"]) -> list[Place]:
         """Return these entries, each with its reason or its way in place of a part."""
         return [
             build_place(

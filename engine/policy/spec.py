@@ -32,6 +32,7 @@ class PolicySpec:
     skip: Sequence[Value] = ()
     recreate: Sequence[Value] = ()
     apply: Sequence[Value] = ()
+    unenforced: Sequence[Value] = ()
 
     body_keys: Sequence[str] = ()
     """Which of BODY_KEYS it has."""
@@ -46,7 +47,7 @@ class PolicySpec:
 
 _COPIED = (
     *("name", "description", "source", "component", "aliases", "uses", "match", "versions"),
-    *("params", "let", "functions", "parts", "kinds", "skip", "recreate", "apply"),
+    *("params", "let", "functions", "parts", "kinds", "skip", "recreate", "apply", "unenforced"),
 )
 
 

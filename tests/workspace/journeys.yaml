@@ -1628,3 +1628,23 @@ scenarios:
   exit: 0
   never:
   - selector-immutable
+- name: a-given-policy-that-is-not-run-is-named
+  why: Kyverno would refuse the ConfigMap, so a pass without a word would mislead.
+  files:
+    cluster/team.yaml: |
+      apiVersion: kyverno.io/v1
+      kind: ClusterPolicy
+      metadata: {name: need-team}
+      spec:
+        rules:
+          - name: team
+            match: {any: [{resources: {kinds: [ConfigMap]}}]}
+            validate: {failureAction: Enforce, pattern: {metadata: {labels: {team: "?*"}}}}
+    c.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: c}
+  run: policycheck c.yaml --policy cluster --fail-on-unchecked
+  exit: 1
+  says:
+  - 'Not checked: ClusterPolicy need-team (cluster/team.yaml:1)'
