@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
@@ -17,6 +18,8 @@ def matches_file(pattern: str, name: str) -> bool:
 
 def matches_within(pattern: str, path: str) -> bool:
     """As in `.gitignore`: a pattern with a `/` counts from the top; a folder takes its files."""
+    if _longest_literal(pattern) not in path:
+        return False
     steps = path.replace(os.sep, "/").split("/")
     is_anchored = "/" in pattern.rstrip("/")
     return bool(_reached(pattern, steps, {0} if is_anchored else set(range(len(steps)))))
@@ -62,6 +65,13 @@ def _from_top(name: str) -> str:
 
 
 _known_top_of = lru_cache(maxsize=1024)(top_of)
+
+
+@lru_cache(maxsize=1024)
+def _longest_literal(pattern: str) -> str:
+    """Return text that every fitting path holds."""
+    before_any_class = pattern.removeprefix("./").partition("[")[0]
+    return max(re.split(r"[*?/]", before_any_class), key=len)
 
 
 def _reached(pattern: str, steps: list[str], reached: set[int]) -> set[int]:

@@ -49,9 +49,9 @@ class PinSelector(NamedTuple):
     def may_take(self, file_name: str, text: str) -> bool:
         """Whether a file or a document is worth parsing, going by its text."""
         return (
-            self._takes_file(file_name)
+            (not self.kinds or any(_names_kind(text, kind) for kind in self.kinds))
             and all(key in text for key in self.keys + self.item_keys)
-            and (not self.kinds or any(_names_kind(text, kind) for kind in self.kinds))
+            and self._takes_file(file_name)
             and all(_has_top_key(text, key) for key in self.keys)
             and (not self.item_keys or _is_list(text))
         )

@@ -199,8 +199,8 @@ class Deployment:
         unread = [path for path in self._kustomizations if not self._by_input.get(path)]
         included = {
             site.tree.real(reference.path)
-            for path in self._kustomizations
-            if unread and (layer := layer_of(site, path))
+            for path in unread  # whatever the others include is read as well
+            if (layer := layer_of(site, path))
             for reference in references_in(layer, dirname(path), trait("kustomizeReads"))
         }
         own = (
