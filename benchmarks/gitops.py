@@ -51,17 +51,17 @@ def main() -> None:
     )
     show("All, warm cache", seconds(["policycheck", "."]), "flux-local", theirs)
     original = options.file.read_bytes()
+    ours, start_up = [], []
     try:
-        options.file.write_bytes(original + b"# changed\n")
-        ours = seconds(["policycheck", "--pre-commit", str(options.file)], rounds=11)
+        for _ in range(11):
+            # A new text each time, as the cache never holds the build of a real change.
+            options.file.write_bytes(original + f"# {time.time_ns()}\n".encode())
+            ours.append(seconds(["policycheck", "--pre-commit", str(options.file)], rounds=1))
+            start_up.append(seconds(["pre-commit", "--version"], rounds=1))
     finally:
         options.file.write_bytes(original)
-    show(
-        "A one-line change",
-        ours,
-        "`pre-commit --version`",
-        seconds(["pre-commit", "--version"], rounds=11),
-    )
+    peer = "`pre-commit --version`"
+    show("A one-line change", statistics.median(ours), peer, statistics.median(start_up))
 
 
 if __name__ == "__main__":
