@@ -85,6 +85,9 @@ class Cluster:
     def planner_for(self, source: Source, kind: Kind | None) -> Planner:
         return self._shared.planner_with(self._near(source)[1], id(kind) in self._own_kinds)
 
+    def of_target(self, name: str) -> Sequence[Source]:
+        return self._set.members.of_target(name)
+
     def unit_of(self, source: Source) -> str:
         destination = source.destination
         if self._set.is_declared:

@@ -34,6 +34,9 @@ from policycheck.engine.policy.settings import Settings
 Name = tuple[str, str]
 """A namespace and a name."""
 
+_MOST_TARGETS_APART = 8
+"""For more targets than this, reading a kind in the whole set at once is the cheaper way."""
+
 
 class Surroundings(Protocol):
     """What is known of a set's cluster. Where its files disagree, the nearer to a source wins."""
@@ -45,6 +48,8 @@ class Surroundings(Protocol):
     def profile_of(self, source: Source) -> Profile: ...
 
     def planner_for(self, source: Source, kind: Kind | None) -> Planner: ...
+
+    def of_target(self, name: str) -> Sequence[Source]: ...
 
     def unit_of(self, source: Source) -> str:
         """Sources of one unit are known to be deployed together."""
@@ -99,7 +104,9 @@ class ObjectSet:
         self.shared_lets: dict[tuple[Policy, str, Profile], Value] = {}
         self._sources: dict[int, Source | None] = {}
         """Where each of the objects that rules were handed is from, by its id."""
-        self._kinds: dict[tuple[str, str], _OfKind | None] = {}
+        self._kinds: dict[tuple[str, str, str], _OfKind | None] = {}
+        """By group, kind and target. With no target, they are of the whole set."""
+        self._targets_apart: set[str] = set()
         self._old_names: dict[tuple[str, str], set[Name]] = {}
         self._secret_values: set[str] = set()
 
@@ -161,7 +168,9 @@ class ObjectSet:
         self, group: str, kind: str, namespace: str, name: str, near: Source | None = None
     ) -> Value:
         """Return an object, or None. Of namesakes, the nearest."""
-        found = self._of_kind(group, kind).by_name.get((namespace or DEFAULT_NAMESPACE, name))
+        wanted = (namespace or DEFAULT_NAMESPACE, name)
+        found = self._in_own_target(group, kind, wanted, near)
+        found = found or self._of_kind(group, kind).by_name.get(wanted, [])
         if not found:
             return None
         if len(found) == 1 or near is None:
@@ -187,7 +196,7 @@ class ObjectSet:
 
     def misshapen_in(self, words: set[str]) -> Iterator[Route]:
         """Yield the faulty fields of the inputs whose kinds are among `words`."""
-        for (_, kind), known in self._kinds.items():
+        for (_, kind, _), known in self._kinds.items():
             if known and kind in words:
                 yield from (route for route in known.misshapen if words.intersection(route[-2:]))
 
@@ -199,20 +208,34 @@ class ObjectSet:
         evaluate(plan.defaults, subject)
         return subject, plan
 
-    def _of_kind(self, group: str, kind: str) -> _OfKind:
-        if (group, kind) not in self._kinds:
-            self._kinds[group, kind] = None
-            self._kinds[group, kind] = with_fresh_budget(self._gather, group, kind)
-        if (known := self._kinds[group, kind]) is None:
+    def _in_own_target(
+        self, group: str, kind: str, name: Name, near: Source | None
+    ) -> list[_Member]:
+        """None can be nearer, so finding one here spares building the rest of the set."""
+        target = near.destination.target if near else ""
+        if not target or (group, kind, "") in self._kinds:
+            return []
+        if len(self._targets_apart) < _MOST_TARGETS_APART:
+            self._targets_apart.add(target)
+        if target not in self._targets_apart:
+            return []
+        return self._of_kind(group, kind, target).by_name.get(name, [])
+
+    def _of_kind(self, group: str, kind: str, target: str = "") -> _OfKind:
+        if (key := (group, kind, target)) not in self._kinds:
+            self._kinds[key] = None
+            self._kinds[key] = with_fresh_budget(self._gather, group, kind, target)
+        if (known := self._kinds[key]) is None:
             raise CelError(f"a default of {kind} cannot ask for the objects of that kind")
         return known
 
-    def _gather(self, group: str, kind: str) -> _OfKind:
-        inputs = list(map(self.store, _without_copies(self._index.manifests(group, kind))))
+    def _gather(self, group: str, kind: str, target: str) -> _OfKind:
+        index = KindIndex.of(self.around.of_target(target)) if target else self._index
+        inputs = list(map(self.store, _without_copies(index.manifests(group, kind))))
         names = {_name_of(each.subject.object) for each in inputs}
         given = (
             self.store(each).subject.object
-            for each in self._given
+            for each in (() if target else self._given)
             if each.value["kind"] == kind and group_of(each.value["apiVersion"]) == group
         )
         standing = {_name_of(each): each for each in given if _name_of(each) not in names}

@@ -47,6 +47,15 @@ class SetMembers:
             e for e in entries if e.holds_objects and all(kind in e.source.text for kind in kinds)
         ]
 
+    def of_target(self, name: str) -> Sequence[Source]:
+        return [
+            entry.source
+            for target in self._deployment.targets.values()
+            if target.name == name and self._takes(target.declared.set_name)
+            for entry in target.contents.entries
+            if entry.holds_objects
+        ]
+
     def pinning(self) -> Sequence[Source]:
         return self._pinning
 

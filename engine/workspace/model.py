@@ -65,6 +65,9 @@ class Members(Protocol):
     def holding(self, *kinds: str) -> Sequence[Source]:
         """Return those that may hold an object of the first kind, and name the others."""
 
+    def of_target(self, name: str) -> Sequence[Source]:
+        """Return those of one target, without building any other."""
+
     def pinning(self) -> Sequence[Source]:
         """Return those that may pin a known component."""
 

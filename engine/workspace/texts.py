@@ -20,6 +20,9 @@ class Texts:
     def holding(self, *kinds: str) -> Sequence[Source]:
         return [each for each in self.sources if all(kind in each.text for kind in kinds)]
 
+    def of_target(self, name: str) -> Sequence[Source]:
+        return [each for each in self.holding() if each.destination.target == name]
+
     def pinning(self) -> Sequence[Source]:
         return self.sources
 
