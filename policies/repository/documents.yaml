@@ -21,6 +21,10 @@ skip:
       ['spec', 'status'].exists(name, name in dyn(object) && dyn(object)[name].exists(key, key.startsWith('(')))
     reason: an assertion of a Chainsaw test
   - {apiVersion: v1, kind: Config, reason: a kubeconfig}
+  - apiVersion: v1
+    kind: Policy
+    when: "['predicates', 'priorities'].exists(name, name in dyn(object))"
+    reason: the settings of kube-scheduler
   - {apiVersion: builtin, reason: the settings of a kustomize plugin}
   - {files: [Chart.yaml, Chart.lock], when: "!has(object.metadata)", reason: a chart's description}
   - files: [values.yaml, values.yml, values-*.yaml, values.*.yaml, "*-values.yaml", "*.values.yaml"]

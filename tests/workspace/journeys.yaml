@@ -1648,3 +1648,16 @@ scenarios:
   exit: 1
   says:
   - 'Not checked: ClusterPolicy need-team (cluster/team.yaml:1)'
+- name: a-schedulers-policy-file-is-no-manifest
+  why: kube-scheduler reads it from disk, and it is never sent to the server.
+  files:
+    scheduler.json: |
+      {"kind": "Policy", "apiVersion": "v1", "predicates": [{"name": "PodFitsResources"}]}
+    c.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: c}
+  run: policycheck . --verbose
+  exit: 0
+  says:
+  - the settings of kube-scheduler
