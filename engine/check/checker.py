@@ -1,20 +1,23 @@
 """The one way to a verdict. `Checker.check` is the whole pipeline, from top to bottom."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Sequence
 
 from policycheck.engine.check.accepting.acceptance import Acceptance
+from policycheck.engine.check.admission import enforced_by, not_checked, policies_among
 from policycheck.engine.check.clusters import Cluster, Shared
-from policycheck.engine.check.documents import Judge, reason_of
+from policycheck.engine.check.documents import Judge
 from policycheck.engine.check.fixing import with_repairs_tried
+from policycheck.engine.check.removals import judge_removals
+from policycheck.engine.check.rulebooks import Rulebook
 from policycheck.engine.check.tally import Located, Pace, Tally
+from policycheck.engine.cluster.catalog import Catalog
 from policycheck.engine.documents.index import KindIndex, manifests_of
-from policycheck.engine.documents.locating import locate_in_text, span_in
+from policycheck.engine.documents.locating import locate_in_text
 from policycheck.engine.documents.source import Source, Span
-from policycheck.engine.documents.splitting import Document, split
+from policycheck.engine.documents.splitting import Document, Manifest, split
 from policycheck.engine.evaluation.conditions import Conditions
-from policycheck.engine.evaluation.imported.translate import Imported
-from policycheck.engine.evaluation.plans import Planner
+from policycheck.engine.evaluation.imported.enforced import Enforced
+from policycheck.engine.evaluation.judging import NO_SCHEMA
 from policycheck.engine.evaluation.sets import ObjectSet
 from policycheck.engine.evaluation.watching import Observer
 from policycheck.engine.model.findings import Finding
@@ -28,9 +31,12 @@ from policycheck.engine.upgrades.linting import require_well_formed
 from policycheck.engine.upgrades.shelf import Shelf
 from policycheck.engine.workspace.config import Config
 from policycheck.engine.workspace.model import ClusterSet, Workspace
+from policycheck.engine.workspace.remote.store import NEEDS_SYNC
+from policycheck.engine.workspace.standing import is_for_others, snapshot_among, standing_in
 from policycheck.engine.workspace.triage import TEMPLATE
 
 _LONG_DOCUMENT = 500_000
+_MOST_RULEBOOKS = 64
 
 
 class Checker:
@@ -53,13 +59,17 @@ class Checker:
         self._rules, self._observer = tuple(rules), observer
         self._acceptance = Acceptance(library, self.settings, self.config, baseline)
         self._shelf = Shelf(library, built_in=options.builtin)
-        self._catalog = library.new_catalog()
-        self._imported = Imported(library.given, self._catalog)
-        self._planner = Planner(library, self.settings, self._imported, self._rules, observer)
+        self._rulebooks: dict[object, Rulebook] = {}
+        self._catalogs: dict[tuple[int, ...], Catalog] = {}
+        if any(
+            each.value["kind"].startswith("ValidatingAdmissionPolicy") for each in library.given
+        ):
+            from policycheck.engine.evaluation.imported.policies import require_sound
+
+            require_sound(library.given, library.new_catalog())
         self._skip = Conditions(library.conditions("skip"))
         self._recreate = Conditions(library.conditions("recreate"))
         self._apply = Conditions(library.conditions("apply"))
-        self._unenforced = Conditions(library.conditions("unenforced"))
 
     def runs(self, rule_id: str) -> bool:
         file = self.library.rule_files.get(rule_id)
@@ -73,7 +83,8 @@ class Checker:
         bumps = judge_bumps(
             change.old_pinning, change.new_pinning, change.are_apart, self.formats, self._shelf
         )
-        sets = self.object_sets(workspace, bumps)
+        not_run: list[UncheckedTarget] = []
+        sets = self.object_sets(workspace, bumps, not_run)
 
         # Read, pair, store, evaluate, settle and locate.
         judge = Judge(
@@ -87,6 +98,8 @@ class Checker:
             change,
         )
         tally = _judged(judge, sets, pace)
+        for each, members in sets:
+            tally.found += judge_removals(each, members, self.settings, workspace.files)
         for violation in _of_targets(workspace, tally):
             judge.note_reading(violation, tally)
         tally.found += (
@@ -113,52 +126,81 @@ class Checker:
                 )
                 for e, count in sorted(tally.gaps.items())
             ),
-            unchecked_targets=tuple(sorted({*workspace.unchecked, *self._policies_not_run(sets)})),
+            unchecked_targets=tuple(sorted({*workspace.unchecked, *not_run})),
+            unsynced_targets=sum(each.reason == NEEDS_SYNC for each in {*workspace.unchecked}),
+            unsynced_objects=_unsynced(workspace, tally),
             versions=tuple(sorted(tally.versions)),
             skipped=tuple(sorted({*tally.skipped, *workspace.skipped})),
         )
 
     def object_sets(
-        self, workspace: Workspace, bumps: Bumps = Bumps()
+        self,
+        workspace: Workspace,
+        bumps: Bumps = Bumps(),
+        not_run: list[UncheckedTarget] | None = None,
     ) -> list[tuple[ClusterSet, ObjectSet]]:
-        """Return each set with its objects as rules see them."""
-        given = [*self.library.given, *workspace.standing]
-        catalog, imported = self._catalog, self._imported
-        if workspace.standing:
-            catalog = self.library.new_catalog(workspace.standing)
-            imported = Imported(given, catalog)
-
-        @cache
-        def planner_with(of_records: tuple[Rule, ...], is_for_own_crd: bool) -> Planner:
-            """What derives from the workspace goes with it."""
-            if not (of_records or is_for_own_crd or workspace.standing):
-                return self._planner
-            rules = list(dict.fromkeys([*self._rules, *of_records]))
-            return Planner(self.library, self.settings, imported, rules, self._observer)
-
-        shared = Shared(self.settings, catalog, self.formats, self._shelf, bumps, planner_with, {})
+        """Return each set with its objects as rules see them. Its policies may add to `not_run`."""
+        shared = Shared(self.settings, self.formats, self._shelf, bumps)
         overruns: dict[Rule, int] = {}
 
         def objects_of(each: ClusterSet) -> ObjectSet:
+            given = [*standing_in(self.library, self.config, each.name), *workspace.standing]
             index, old = KindIndex(each.members.holding), KindIndex.of(each.old)
-            return ObjectSet(index, old, given, Cluster(each, shared), self.settings, overruns)
+
+            def under(rulebook: Rulebook) -> ObjectSet:
+                cluster = Cluster(each, shared, rulebook, snapshot_among(given))
+                return ObjectSet(index, old, given, cluster, self.settings, overruns)
+
+            is_lasting = not workspace.standing
+            plain = under(self._rulebook(each.name, given, [], is_lasting=is_lasting))
+            policies = policies_among(self.library.admission_kinds, given, each.members)
+            enforced = {
+                e: policy for kind, policy in policies for e in enforced_by(kind, policy, plain)
+            }
+            if not enforced:
+                return plain
+            rulebook = self._rulebook(each.name, given, list(enforced), is_lasting=is_lasting)
+            for policy, manifest in enforced.items():
+                if not_run is not None and (reason := rulebook.not_run.get(policy.key)):
+                    not_run.append(not_checked(policy, manifest, reason))
+            return under(rulebook)
 
         return [(each, objects_of(each)) for each in workspace.sets]
 
-    def _policies_not_run(
-        self, sets: Sequence[tuple[ClusterSet, ObjectSet]]
-    ) -> Iterator[UncheckedTarget]:
-        """Whoever gives a policy expects it to be enforced, or to hear that it is not."""
-        if not sets:
-            return
-        members = sets[0][1]
-        for each in self.library.given:
-            if reason := reason_of(self._unenforced, members, each):
-                source, metadata = each.document.source, each.value.get("metadata")
-                name = metadata.get("name", "") if isinstance(metadata, dict) else ""
-                line, _ = source.position(span_in(each, ()).start)
-                target = f"{each.value['kind']} {name}"
-                yield UncheckedTarget(file=source.name, line=line, target=target, reason=reason)
+    def _rulebook(
+        self,
+        set_name: str,
+        given: Sequence[Manifest],
+        enforced: Sequence[Enforced],
+        *,
+        is_lasting: bool,
+    ) -> Rulebook:
+        """`is_lasting` says that `given` are the library's own, and so outlive the check."""
+        own = (file.name for file in self.library.files if not file.is_built_in)
+        left_out = frozenset(name for name in own if is_for_others(name, self.config, set_name))
+        standing = tuple(map(id, given))
+        key = (left_out, standing, *(each.key for each in enforced))
+        if is_lasting and key in self._rulebooks:
+            return self._rulebooks[key]
+        catalog = self._catalogs.get(standing) or self.library.new_catalog(given)
+        rulebook = Rulebook(self.settings, catalog, enforced, left_out, self._rules, self._observer)
+        if is_lasting:
+            if len(self._rulebooks) >= _MOST_RULEBOOKS:  # each edit of a policy makes a new one
+                self._rulebooks.clear()
+            self._catalogs[standing], self._rulebooks[key] = catalog, rulebook
+        return rulebook
+
+
+def _unsynced(workspace: Workspace, tally: Tally) -> int:
+    """Count the objects without a schema that a chart or a catalogue may have one for."""
+    lacks_target = any(each.reason == NEEDS_SYNC for each in workspace.unchecked)
+    catalogs = [each.catalogs for each in workspace.sets if each.catalogs]
+    return sum(
+        count
+        for gap, count in tally.gaps.items()
+        if gap.reason == NO_SCHEMA
+        and (lacks_target or any(each.awaits_sync(gap.api_version, gap.kind) for each in catalogs))
+    )
 
 
 def _judged(judge: Judge, sets: Sequence[tuple[ClusterSet, ObjectSet]], pace: Pace) -> Tally:

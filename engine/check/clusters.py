@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from posixpath import dirname
 from typing import NamedTuple, TypeVar
 
-from policycheck.engine.cluster.catalog import CRD, CRD_GROUP, Catalog, Definition, Kind
+from policycheck.engine.check.rulebooks import Rulebook
+from policycheck.engine.cluster.catalog import CRD, CRD_GROUP, Definition, Kind
 from policycheck.engine.cluster.profile import ASSUMED, STATED, Fact, Profile, Way
 from policycheck.engine.documents.index import KindIndex, group_of
 from policycheck.engine.documents.source import Source
@@ -25,6 +26,7 @@ from policycheck.engine.upgrades.pin import Pin
 from policycheck.engine.upgrades.pins import Found
 from policycheck.engine.upgrades.shelf import Shelf
 from policycheck.engine.workspace.model import ClusterSet
+from policycheck.engine.workspace.standing import Snapshot
 
 Near = TypeVar("Near")
 
@@ -34,13 +36,14 @@ class Shared:
     """What all sets of one check have in common."""
 
     settings: Settings
-    catalog: Catalog
     formats: Formats
     shelf: Shelf
     bumps: Bumps
-    planner_with: Callable[[tuple[Rule, ...], bool], Planner]
-    """Gives the planner with some rules of records, for a set's own CRD or for any other kind."""
-    definitions: dict[tuple[Source, int, str, str | None], Definition | None]
+    planners: dict[tuple[Rulebook, tuple[Rule, ...]], Planner] = field(default_factory=dict)
+    """Those for the rules of records, or for a set's own kinds. They end with the check."""
+    definitions: dict[tuple[Source, int, str, str | None], Definition | None] = field(
+        default_factory=dict
+    )
 
 
 class _Crd(NamedTuple):
@@ -51,8 +54,11 @@ class _Crd(NamedTuple):
 class Cluster:
     """Where a set's files disagree, the one nearer to an object wins. A tie is said to be one."""
 
-    def __init__(self, members: ClusterSet, shared: Shared) -> None:
+    def __init__(
+        self, members: ClusterSet, shared: Shared, rulebook: Rulebook, snapshot: Snapshot | None
+    ) -> None:
         self._set, self._shared = members, shared
+        self._rulebook, self._snapshot = rulebook, snapshot
         self._crds: dict[tuple[str, str], list[_Crd]] = {}
         self._contested: dict[tuple[str, str, str], Definition] = {}
         self._settings: dict[object, tuple[Profile, tuple[Rule, ...]]] = {}
@@ -61,21 +67,27 @@ class Cluster:
         self._gates: dict[str, bool] = {}
 
     def kind_of(self, api_version: str, kind: str, near: Source | None) -> Kind | None:
-        known = self._shared.catalog.find(api_version, kind)
+        known = self._rulebook.catalog.find(api_version, kind)
         if (known and known.is_built_in) or "." not in api_version:
             return known
         if (key := (group_of(api_version), kind)) not in self._crds:
             self._crds[key] = self._find_crds(*key)
-        if not (crds := self._crds[key]):
+        definition: Definition | None = None
+        if crds := self._crds[key]:
+            definition = (
+                crds[0].definition if len(crds) == 1 else self._nearest_crd(crds, key, near)
+            )
+        elif known is None and self._set.catalogs:
+            definition = self._set.catalogs.definition_of(api_version, kind)
+        if definition is None:
             return known
-        definition = crds[0].definition if len(crds) == 1 else self._nearest_crd(crds, key, near)
         found = definition.find(api_version, kind)
         self._own_kinds.add(id(found))
         return found
 
     def known_kinds(self) -> dict[str, list[str]]:
         everywhere = (self._set.members, *self._set.shares_crds_of)
-        return self._shared.catalog.known_kinds(
+        return self._rulebook.catalog.known_kinds(
             [e for each in everywhere for e in each.served_kinds()]
         )
 
@@ -83,7 +95,12 @@ class Cluster:
         return self._near(source)[0]
 
     def planner_for(self, source: Source, kind: Kind | None) -> Planner:
-        return self._shared.planner_with(self._near(source)[1], id(kind) in self._own_kinds)
+        of_records, planners = self._near(source)[1], self._shared.planners
+        if not of_records and id(kind) not in self._own_kinds:
+            return self._rulebook.planner
+        if (key := (self._rulebook, of_records)) not in planners:
+            planners[key] = self._rulebook.new_planner(of_records)
+        return planners[key]
 
     def of_target(self, name: str) -> Sequence[Source]:
         return self._set.members.of_target(name)
@@ -167,13 +184,17 @@ class Cluster:
                 )
             elif version is not None:
                 facts[component] = Fact(str(version), f"pinned at {_line_of(first)}")
-        own, options = self._set.stated, settings.options
+        own, options, snapshot = self._set.stated, settings.options, self._snapshot
+        gates = settings.gates_with(own.gates)
+        # A bump that is under check is newer than any snapshot.
+        is_bumped = any(each.component == "kubernetes" for each in self._shared.bumps.jumps)
+        if snapshot and not is_bumped:
+            facts["kubernetes"] = Fact(snapshot.version, f"from {snapshot.file}")
+            gates = {**snapshot.gates, **gates}
         for name, text in settings.versions_with(own.components).items():
             facts[name] = Fact(text, STATED)
         way = options.apply or own.apply or options.default_apply
-        profile = Profile(
-            facts, settings.gates_with(own.gates), Way(way) if way else None, self._turns_on
-        )
+        profile = Profile(facts, gates, Way(way) if way else None, self._turns_on)
         if (fact := facts.get("kubernetes")) and not fact.version.startswith(f"1.{profile.minor}."):
             source = f"{fact.source}; with the fields and validation of 1.{profile.minor}"
             facts["kubernetes"] = fact._replace(source=source)

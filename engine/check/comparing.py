@@ -29,6 +29,8 @@ def joined(reports: Sequence[Report]) -> Report:
         ),
         unchecked_targets=tuple(sorted({e for each in reports for e in each.unchecked_targets})),
         versions=tuple(sorted({e for each in reports for e in each.versions})),
+        unsynced_targets=sum(each.unsynced_targets for each in reports),
+        unsynced_objects=sum(each.unsynced_objects for each in reports),
         skipped=tuple(sorted({e for each in reports for e in each.skipped})),
     )
 

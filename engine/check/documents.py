@@ -16,7 +16,8 @@ from policycheck.engine.documents.directives import directives
 from policycheck.engine.documents.faults import lost_text, why_not_an_object
 from policycheck.engine.documents.index import is_object
 from policycheck.engine.documents.items import Entangled, manifests_of_item, separate_items
-from policycheck.engine.documents.origins import Rendered, map_of
+from policycheck.engine.documents.origins import Rendered, edited_at, map_of
+from policycheck.engine.documents.peek import is_definition
 from policycheck.engine.documents.source import (
     MAX_VALUES,
     ReadError,
@@ -71,6 +72,9 @@ class Judge:
         if entry.role is Role.SKIPPED:
             if _CONTENT.search(document.text):
                 _skip(document, entry.reason, tally)
+            return
+        if entry.is_foreign and not self.change.old and is_definition(document.text):
+            _skip(document, "a third party's CRD, which is used as it is", tally)
             return
         if self._item_by_item(members, entry, document, tally, pace):
             return
@@ -246,6 +250,8 @@ class Judge:
                 )
         if findings and map_of(manifest):
             kept = [each for each in findings if not is_ignored_by_annotation(each.rule, value)]
+            if entry.is_foreign and not self.settings.knowledge("judgeThirdParties"):
+                kept = [each for each in kept if self._concerns_user(each, manifest)]
             tally.suppressed += len(findings) - len(kept)
             findings = kept
         if findings:
@@ -257,6 +263,12 @@ class Judge:
                 tally.versions.add(
                     VersionUsed(component=name, version=fact.version, source=fact.source)
                 )
+
+    def _concerns_user(self, finding: Finding, manifest: Manifest) -> bool:
+        """Whether the cluster refuses a third party's object, or the user's line is at fault."""
+        file = self.library.rule_files.get(finding.rule)
+        is_refusal = finding.severity == "error" and (file is None or file.is_built_in)
+        return is_refusal or finding.is_change or edited_at(manifest, finding.place).is_traced
 
     def _unexcused(
         self,

@@ -5,7 +5,15 @@ from collections.abc import Callable, Collection, Sequence
 
 from policycheck.engine.documents.values import embedded_yaml
 from policycheck.engine.model.findings import HIDING, Finding
-from policycheck.engine.model.route import ABSENT, IntoYaml, Route, Value, all_values, value_at
+from policycheck.engine.model.route import (
+    ABSENT,
+    IntoYaml,
+    Route,
+    Value,
+    all_values,
+    value_at,
+    with_value,
+)
 
 MOST_TRIALS = 300
 """For one object. Past that, what is left stands."""
@@ -113,7 +121,7 @@ class Placeholders:
                 if whole
                 else self._pattern.sub(lambda _: sample, value_at(self._value, route))
             )
-            findings = self._judge(_with_value(self._value, route, self._typed(text, route)))
+            findings = self._judge(with_value(self._value, route, self._typed(text, route)))
             # A value of the wrong type keeps rules from running, which is no cure.
             is_sound = all(each.place in self._misshapen for each in findings if each.misshapen)
             self._tried[key] = {(each.rule, each.place) for each in findings} if is_sound else None
@@ -124,11 +132,3 @@ class Placeholders:
         """Where a text is of the wrong type, it is one that YAML will read afresh."""
         value = embedded_yaml(text) if route in self._misshapen else text
         return value if type(value) in (int, float, bool) else text
-
-
-def _with_value(holder: Value, route: Route, value: Value) -> Value:
-    if not route:
-        return value
-    copy = holder.copy()
-    copy[route[0]] = _with_value(holder[route[0]], route[1:], value)
-    return copy

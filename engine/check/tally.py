@@ -31,6 +31,8 @@ class Located(NamedTuple):
     route: Route = ()
     written_at: tuple[str, int] | None = None
     """For a built object, the file and line of what it was made from."""
+    is_removal: bool = False
+    """It is about an object that is gone, so the file that it stands in may be any."""
 
 
 class Gap(NamedTuple):

@@ -48,6 +48,8 @@ class Kind(NamedTuple):
 
     doubt: str | None = None
     """Why this may not be the cluster's schema. Its errors are then warnings."""
+    is_from_catalog: bool = False
+    """It may be of another release, but no release changes the type of a field."""
 
     @property
     def is_built_in(self) -> bool:
@@ -57,8 +59,10 @@ class Kind(NamedTuple):
 class Definition:
     """A usable CRD, and the kinds that it defines."""
 
-    def __init__(self, spec: dict[str, Any], doubt: str | None = None) -> None:
-        self.spec, self._doubt = spec, doubt
+    def __init__(
+        self, spec: dict[str, Any], doubt: str | None = None, *, is_from_catalog: bool = False
+    ) -> None:
+        self.spec, self._doubt, self._is_from_catalog = spec, doubt, is_from_catalog
         self.group: str = spec["group"]
         self.kind: str = spec["names"]["kind"]
         self._kinds: dict[str, Kind] = {}
@@ -97,6 +101,7 @@ class Definition:
             deprecation=str(warning) if version.get("deprecated") is True else None,
             has_one_shape=value_at(spec, ("conversion", "strategy")) != "Webhook",
             doubt=self._doubt,
+            is_from_catalog=self._is_from_catalog,
         )
 
 

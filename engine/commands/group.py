@@ -19,6 +19,8 @@ COMMANDS = (
     "new",
     "render",
     "rules",
+    "snapshot",
+    "sync",
     "test",
     "upgrade",
 )

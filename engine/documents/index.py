@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from policycheck.engine.documents.items import Entangled, manifests_of_item, separate_items
-from policycheck.engine.documents.peek import ANY_KIND, kinds_in
+from policycheck.engine.documents.peek import ANY_KIND, is_definition, kinds_in
 from policycheck.engine.documents.source import ReadError, Source
 from policycheck.engine.documents.splitting import Document, Manifest, manifests_in, split
+from policycheck.engine.model.cache import cached
 from policycheck.engine.model.route import Value
 
 DEFAULT_NAMESPACE = "default"
+_LONG = 4000
 
 
 def group_of(api_version: str) -> str:
@@ -48,6 +50,14 @@ def _may_be_of_kind(item: Document, kind: str) -> bool:
     """Go by the text alone."""
     names = kinds_in(item.text) or {ANY_KIND}
     return not names.isdisjoint((kind, f"{kind}List", ANY_KIND)) or "<<" in item.text
+
+
+def _value_of(document: Document) -> Value:
+    """CRDs are long, seldom change, and are read by each check of their kinds."""
+    text = document.text
+    if len(text) < _LONG or not is_definition(text):
+        return document.parse().value
+    return cached("crd", text.encode(errors="surrogatepass"), lambda: document.parse().value)
 
 
 class KindIndex:
@@ -105,6 +115,6 @@ class KindIndex:
         if key not in self._parsed:
             self._parsed[key] = []
             with contextlib.suppress(ReadError):
-                found = manifests_in(document.parse().value, document)
+                found = manifests_in(_value_of(document), document)
                 self._parsed[key] = [each for each in found if is_object(each.value)]
         return self._parsed[key]

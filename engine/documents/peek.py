@@ -5,6 +5,7 @@ import re
 ANY_KIND = ""
 """Stands for a kind that is not plainly written: an alias, a tag, an escape."""
 
+SNAPSHOT = ("policycheck/v1", "Snapshot")
 FOREIGN_RECORDS = "ComponentUpgrades"
 
 _KIND = re.compile(r"""kind["']?[ \t]*:[ \t]*(?:["']?(\w++)(?!\\))?""")
@@ -33,6 +34,11 @@ def tags_of(text: str) -> list[str]:
     if _OPENS_COLLECTION.match(text, 0, _HEAD):
         keys += _ANY_KEY.findall(text, 0, _HEAD)
     return sorted({*kinds_in(text), *(f"{key}:" for key in keys)})
+
+
+def is_definition(text: str) -> bool:
+    """Whether a document is plainly a CRD. This one is never a false yes."""
+    return "\nkind: CustomResourceDefinition\n" in f"\n{text}"
 
 
 def has_policy_header(text: str) -> bool:

@@ -13,6 +13,8 @@ from policycheck.engine.model.route import Route, Value
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.settings import Settings
 
+NO_SCHEMA = "no schema and no rule"
+
 
 class Verdict(NamedTuple):
     findings: list[Finding]
@@ -32,7 +34,7 @@ def judge(
         findings += (
             e for e in settle(subject, of_schema, members.misshapen_in) if not e.from_schema
         )
-        subject.failures.clear()
+        subject.failures[:] = (each for each in subject.failures if each.unanswerable)
     evaluate(plan.rules, subject)
     subject.release()
     if plan.covers and not (of_schema or subject.findings or subject.failures):
@@ -55,15 +57,16 @@ def judge(
     if kind and kind.doubt:
         findings = [_doubted(each, kind) for each in findings]
     if not plan.covers and not (kind and settings.wants(f"{kind.owner}/field-type", is_packaged)):
-        return Verdict(
-            findings, {("", "none of its checks is on" if kind else "no schema and no rule")}
-        )
+        return Verdict(findings, {("", "none of its checks is on" if kind else NO_SCHEMA)})
     unanswered = (each.finding for each in subject.failures if each.unanswerable)
     return Verdict(findings, {(each.rule, each.message) for each in unanswered})
 
 
 def _doubted(finding: Finding, kind: Kind) -> Finding:
     if finding.severity != "error" or not finding.rule.startswith(f"{kind.owner}/"):
+        return finding
+    is_certain = finding.rule.endswith("/field-type") or finding.route[:1] == ("metadata",)
+    if kind.is_from_catalog and is_certain:
         return finding
     help = "\n".join(filter(None, (finding.help, kind.doubt)))
     return finding._replace(severity="warning", help=help, edits=())

@@ -1,17 +1,18 @@
 """Merge all rules for a type of object into one tree, so that each object is walked once."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from policycheck.engine.cluster.catalog import Kind
 from policycheck.engine.cluster.profile import Profile
 from policycheck.engine.cluster.schema import Schema
+from policycheck.engine.evaluation.fallbacks import present_among, resolved
 from policycheck.engine.evaluation.imported.translate import Imported
 from policycheck.engine.evaluation.watching import Observer
 from policycheck.engine.model.route import IntoYaml, Value
 from policycheck.engine.model.versions import in_range
 from policycheck.engine.policy.library import Library
-from policycheck.engine.policy.model import Policy, Rule
+from policycheck.engine.policy.model import Operation, Policy, Rule
 from policycheck.engine.policy.paths import AnyOf, Path
 from policycheck.engine.policy.places import WHOLE, Place, parts_of, parts_within
 from policycheck.engine.policy.selectors import ObjectType, Selector
@@ -76,6 +77,7 @@ class Plan(NamedTuple):
     """Whether a rule is meant for this type, and does not just look at everything."""
     components: frozenset[str]
     """Those whose version decides which of the type's own rules apply."""
+    mutations: PlanNode | None = None
 
 
 class _ForType(NamedTuple):
@@ -84,7 +86,9 @@ class _ForType(NamedTuple):
     """Those that take each object of the type."""
     picky: list[Selector]
     """These must be tried on each object."""
-    plans: dict[tuple[tuple[Selector, ...], bool, Versions], Plan]
+    fallbacks: list[Place]
+    """Each with one path. Those that an object has something at go into its plan."""
+    plans: dict[tuple[tuple[Selector, ...], tuple[int, ...], Operation, Versions], Plan]
 
 
 class Planner:
@@ -95,21 +99,23 @@ class Planner:
         imported: Imported,
         extra: Sequence[Rule] = (),
         observer: Observer | None = None,
+        left_out: Collection[str] = (),
     ) -> None:
-        """`extra` rules run besides the library's."""
+        """`extra` rules run besides the library's, and those in the files `left_out` do not."""
+        self._files = [file for file in library.files if file.name not in left_out]
         self._library, self._settings = library, settings
         self._imported, self._extra, self._observer = imported, extra, observer
         self._set_plans: dict[Versions, PlanNode | None] = {}
         self._types: dict[tuple[ObjectType, Schema | None], _ForType] = {}
 
     def plan(
-        self, kind: Kind | None, value: Value, file: str, is_update: bool, profile: Profile
+        self, kind: Kind | None, value: Value, file: str, operation: Operation, profile: Profile
     ) -> Plan:
         of = ObjectType(value["apiVersion"], value["kind"], has_schema=kind is not None)
-        return self._plan_of(of, kind, value, file, is_update, profile)
+        return self._plan_of(of, kind, value, file, operation, profile)
 
     def for_document(self, value: Value, file: str, profile: Profile) -> Plan:
-        return self._plan_of(_NO_TYPE, None, value, file, False, profile)
+        return self._plan_of(_NO_TYPE, None, value, file, "create", profile)
 
     def _plan_of(
         self,
@@ -117,22 +123,24 @@ class Planner:
         kind: Kind | None,
         value: Value,
         file: str,
-        is_update: bool,
+        operation: Operation,
         profile: Profile,
     ) -> Plan:
         type_key = of, kind.schema if kind else None
         if (known := self._types.get(type_key)) is None:
             known = self._types[type_key] = self._for_type(of, kind)
         holding = tuple([each for each in known.picky if each.takes_object(value, file)])
-        if (key := (holding, is_update, profile.key)) not in known.plans:
-            known.plans[key] = self._plan(known, holding, is_update, profile)
+        present = present_among(known.fallbacks, value) if known.fallbacks else ()
+        if (key := (holding, present, operation, profile.key)) not in known.plans:
+            fallbacks = [known.fallbacks[index] for index in present]
+            known.plans[key] = self._plan(known, holding, fallbacks, operation, profile)
         return known.plans[key]
 
     def for_set(self, profile: Profile) -> PlanNode | None:
         if profile.key not in self._set_plans:
             holds = Selector(per_set=True).__eq__
             rules = self._wanted([*self._written("rules", holds), *self._extra])
-            self._set_plans[profile.key] = _tree(_applying(rules, False, profile), [], holds)
+            self._set_plans[profile.key] = _tree(_applying(rules, "create", profile), [], holds)
         return self._set_plans[profile.key]
 
     def _for_type(self, of: ObjectType, kind: Kind | None) -> _ForType:
@@ -141,23 +149,36 @@ class Planner:
         selectors = dict.fromkeys([*self._library.selectors, *of_rules])
         fitting = [each for each in selectors if each.takes_type(of)]
         picky = [each for each in fitting if each.looks_at_object]
-        return _ForType(imported, frozenset(fitting).difference(picky), picky, {})
+        within = parts_within(self._library.places, set(fitting).__contains__)
+        places = (
+            self._library.fallback_places if of.kind and not (kind and kind.is_built_in) else []
+        )
+        lacking = [each for each in places if each.selector in fitting and each.part not in within]
+        fallbacks = resolved(lacking, kind)
+        return _ForType(imported, frozenset(fitting).difference(picky), picky, fallbacks, {})
 
     def _plan(
-        self, known: _ForType, holding: tuple[Selector, ...], is_update: bool, profile: Profile
+        self,
+        known: _ForType,
+        holding: tuple[Selector, ...],
+        fallbacks: Sequence[Place],
+        operation: Operation,
+        profile: Profile,
     ) -> Plan:
-        fitting = known.selectors.union(holding)
-        within = parts_within(self._library.places, fitting.__contains__)
+        fitting, candidates = known.selectors.union(holding), [*self._library.places, *fallbacks]
+        within = parts_within(candidates, fitting.__contains__)
         holds = {each for each in fitting if not within.isdisjoint(parts_of(each))}.__contains__
-        places = [place for place in self._library.places if holds(place.selector)]
-
+        places = [place for place in candidates if holds(place.selector)]
         wanted = self._wanted([*self._written("rules", holds), *self._extra, *known.imported])
-        rules = _applying(wanted, is_update, profile)
-        defaults = _applying(self._written("defaults", holds), is_update, profile)
+        applying = _applying(wanted, operation, profile)
+        rules = [rule for rule in applying if not rule.mutates]
+        mutations = _tree([rule for rule in applying if rule.mutates], (), holds)
+        defaults = _applying(self._written("defaults", holds), operation, profile)
         covers = any(
             holds(each) and (each.kinds or each.known or each.files or not rule.is_built_in)
             for rule in rules
             for each in rule.selectors
+            if not (fallbacks and each.parts)  # a part that was guessed says nothing of the rest
         )
         named = [place for place in places if place.selector.kinds]
         covers |= bool(named) and any(s.parts and holds(s) for r in rules for s in r.selectors)
@@ -169,14 +190,20 @@ class Planner:
             if holds(each) and (each.kinds or each.known is not None or rule.policy in owners)
             for name in (*dict(rule.requires), *rule.policy.components)
         )
-        return Plan(_tree(defaults, places, holds), _tree(rules, places, holds), covers, components)
+        return Plan(
+            _tree(defaults, places, holds),
+            _tree(rules, places, holds),
+            covers,
+            components,
+            mutations,
+        )
 
     def _written(self, key: str, holds: Callable[[Selector], bool]) -> list[Rule]:
         """Return the `rules` or `defaults` of the files that may apply, leaving the rest unread."""
         wants = self._settings.wants
         return [
             rule
-            for file in self._library.files
+            for file in self._files
             if any(map(holds, file.selectors[key]))
             and (
                 key == "defaults"
@@ -193,13 +220,13 @@ class Planner:
         return self._observer.watched(wanted) if self._observer else wanted
 
 
-def _applying(rules: Iterable[Rule], is_update: bool, profile: Profile) -> list[Rule]:
+def _applying(rules: Iterable[Rule], operation: Operation, profile: Profile) -> list[Rule]:
     versions = profile.versions
     return [
         rule
         for rule in rules
-        if rule.operation != ("create" if is_update else "update")
-        and (is_update or not rule.needs_old_self)
+        if (rule.operation == operation if rule.operation else operation != "delete")
+        and (operation != "create" or not rule.needs_old_self)
         and not (rule.unless_gate and profile.is_gate_on(rule.unless_gate))
         and all(name not in versions or in_range(versions[name], r) for name, r in rule.requires)
     ]

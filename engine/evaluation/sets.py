@@ -145,11 +145,30 @@ class ObjectSet:
         admitted = admit(_as_sent(manifest), old and _as_sent(old), kind, default_old, profile, way)
         subject, plan = self._with_defaults(admitted.object, admitted.old_object, source)
         subject.release()  # a `let` may have read a field before its default was there
+        if plan.mutations:
+            evaluate(plan.mutations, subject)
+            subject.release()
+            evaluate(plan.defaults, subject)
+            subject.release()
         subject.way, subject.depends_on_way = way, admitted.depends_on_way
         findings = admitted.findings
         if subject.removed:
             findings = [each for each in findings if not _is_dropped_with(each, subject.removed)]
         return Stored(subject, plan, findings)
+
+    def removed(self, manifest: Manifest) -> Stored | None:
+        """Return an object that the change removes, if there are rules on that."""
+        value, source = manifest.value, manifest.document.source
+        kind = self.around.kind_of(value["apiVersion"], value["kind"], source)
+        planner, profile = self.around.planner_for(source, kind), self.around.profile_of(source)
+        plan = planner.plan(kind, value, source.name, "delete", profile)
+        if plan.rules is None:
+            return None
+        stored = self.store(manifest).subject.object
+        namesakes = self._of_kind(group_of(value["apiVersion"]), value["kind"]).by_name
+        if any(each.source for each in namesakes.get(_name_of(stored), ())):
+            return None
+        return Stored(Subject(stored, stored, kind, source, self, profile), plan, [])
 
     def objects(self, group: str, kind: str) -> list[Value]:
         return self._of_kind(group, kind).objects
@@ -203,7 +222,9 @@ class ObjectSet:
     def _with_defaults(self, stored: Value, old: Value, source: Source) -> tuple[Subject, Plan]:
         kind = self.around.kind_of(stored["apiVersion"], stored["kind"], source)
         profile, planner = self.around.profile_of(source), self.around.planner_for(source, kind)
-        plan = planner.plan(kind, stored, source.name, old is not None, profile)
+        plan = planner.plan(
+            kind, stored, source.name, "create" if old is None else "update", profile
+        )
         subject = Subject(stored, old, kind, source, self, profile)
         evaluate(plan.defaults, subject)
         return subject, plan

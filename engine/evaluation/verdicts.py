@@ -69,6 +69,12 @@ def note_failure(rule: Rule, scope: Scope, error: CelError | Unanswerable) -> No
     spend_on_object(_FAILURE_STEPS)
     if isinstance(error, CelLimitError):
         note_overrun(rule, subject)
+    if (
+        frame.incomplete
+        and rule.is_built_in
+        and (not subject.kind or subject.kind.schema.is_imported)
+    ):
+        return  # no schema of ours vouches that the part has the types that the rule expects
     severity = _severity(rule, scope, rule.failure_severity)
     if severity != rule.failure_severity and error.missing_key is not None:
         return  # the operator may fill it in

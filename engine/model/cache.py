@@ -32,11 +32,11 @@ def cached(purpose: str, content: bytes, derive: Callable[[], Value]) -> Value:
 
 def recall(name: str) -> bytes | None:
     """Return what `remember` was given under this name, unless it is damaged or gone."""
-    return _checked(os.path.join(_folder(), name))
+    return _checked(os.path.join(cache_folder(), name))
 
 
 def remember(name: str, content: bytes) -> None:
-    _write(os.path.join(_folder(), name), b"%d\n%s" % (zlib.crc32(content), content))
+    _write(os.path.join(cache_folder(), name), b"%d\n%s" % (zlib.crc32(content), content))
 
 
 def _checked(file: str) -> bytes | None:
@@ -72,7 +72,7 @@ def code_stamp() -> bytes:
     return digest_of(*(file.read_bytes() for file in sorted(files)))
 
 
-def _folder() -> str:
+def cache_folder() -> str:
     if chosen := os.environ.get("POLICYCHECK_CACHE_DIR"):
         return chosen
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")

@@ -110,6 +110,9 @@ class Report:
     unchecked: tuple[Unchecked, ...] = ()
     unchecked_targets: tuple[UncheckedTarget, ...] = ()
     versions: tuple[VersionUsed, ...] = ()
+    unsynced_targets: int = 0
+    unsynced_objects: int = 0
+    """How much of what was not checked `policycheck sync` may cover."""
     skipped: tuple[Skipped, ...] = ()
     fixed: tuple[Violation, ...] = ()
     """What `--fix` mended, each at the place that it had."""

@@ -79,3 +79,12 @@ def items_at(value: Value, *route: str | int) -> list[Value]:
 def entries_at(value: Value, *route: str | int) -> dict[str, Value]:
     found = value_at(value, route)
     return found if type(found) is dict else {}
+
+
+def with_value(holder: Value, route: Route, value: Value) -> Value:
+    """Return a copy that has this value at a route. What is off the route is shared."""
+    if not route:
+        return value
+    copy = holder.copy()
+    copy[route[0]] = with_value(holder[route[0]], route[1:], value) if route[1:] else value
+    return copy

@@ -9,7 +9,7 @@ from policycheck.engine.model.route import Value
 from policycheck.engine.policy.entries import Entry, EntryKeys, cel_source, snippets
 from policycheck.engine.policy.expressions import Expression, Field, Template
 from policycheck.engine.policy.files import PolicyFile
-from policycheck.engine.policy.model import Computed, Policy, Repair, Rule
+from policycheck.engine.policy.model import AdmissionKind, Computed, Policy, Repair, Rule
 from policycheck.engine.policy.paths import Path, parse_path
 from policycheck.engine.policy.places import Place
 from policycheck.engine.policy.selectors import as_tuple, selector_from
@@ -27,6 +27,19 @@ def build_place(entry: Entry, part: str, file: PolicyFile, policy: Policy) -> Pl
         incomplete=keys.get("incomplete", False),
         file=file,
         entry=entry,
+        is_fallback=keys.get("fallback", "shape" in keys),
+        shape=tuple(map(parse_path, as_tuple(keys.get("shape")))),
+    )
+
+
+def build_admission_kind(written: Mapping[str, Value], policy: Policy) -> AdmissionKind:
+    applies = written.get("applies")
+    return AdmissionKind(
+        policy,
+        selector_from(written),
+        _expression(written.get("when", True), policy),
+        _expression(written["policies"], policy),
+        applies and _expression(f"{applies}(data, request, object, namespaceObject)", policy),
     )
 
 

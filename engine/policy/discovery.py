@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 
 from policycheck.engine.documents.files import files_under, read_bytes
-from policycheck.engine.documents.peek import FOREIGN_RECORDS
+from policycheck.engine.documents.peek import FOREIGN_RECORDS, SNAPSHOT
 from policycheck.engine.model.cache import cached, release_stamp
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.route import Value
@@ -50,6 +50,8 @@ def role_of(value: Value) -> str:
         return "other"
     if value.get("kind") == FOREIGN_RECORDS:
         return "records"
+    if (value.get("apiVersion"), value.get("kind")) == SNAPSHOT:
+        return "object"
     if str(value.get("apiVersion")).startswith("policycheck/"):
         return "policy"
     if "metadata" not in value and value.keys() >= {"component", "transitions"}:

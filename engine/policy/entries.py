@@ -11,7 +11,7 @@ from policycheck.engine.policy.expressions import Inserted, split_template
 Role = Literal["policy", "function", "condition", "place", "default", "rule"]
 
 _INHERITED = ("match", "enabled", "whereIncomplete", "source", "yieldsTo")
-_CEL_KEYS = ("when", "each", "assert", "unique", "offset", "value", "body")
+_CEL_KEYS = ("when", "each", "assert", "unique", "offset", "value", "body", "policies")
 _TEMPLATE_KEYS = ("field", "message", "help")
 CHECK_KEYS = ("assert", "schema", "unique")
 
@@ -27,7 +27,7 @@ EntryKeys = TypedDict(
         "enabled": bool,
         "match": Value,
         "at": str | list[str],
-        "operation": Literal["create", "update"],
+        "operation": Literal["create", "update", "delete"],
         "requires": dict[str, str],
         "unlessGate": str,
         "whereIncomplete": Literal["keep", "warn", "skip"],
@@ -50,6 +50,8 @@ EntryKeys = TypedDict(
         "value": Value,
         "remove": list[str],
         "incomplete": bool,
+        "fallback": bool,
+        "shape": str | list[str],
         "params": list[str],
         "body": Value,
     },
@@ -98,7 +100,7 @@ def entries(document: Value) -> Iterator[Entry]:
     for name, places in document.get("parts", {}).items():
         for index, place in enumerate(places):
             yield Entry("place", place, ("parts", name, index))
-    for key in ("skip", "recreate", "apply", "unenforced"):
+    for key in ("skip", "recreate", "apply", "admission"):
         for index, condition in enumerate(document.get(key, ())):
             yield Entry("condition", condition, (key, index))
     yield from default_entries(document)

@@ -1,13 +1,15 @@
 """What can be wrong in one policy document, whatever other files there are."""
 
+import re
 from collections.abc import Iterator
+from importlib.metadata import version
 
 from policycheck.engine.cel.analysis import called_functions
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.documents.source import MAX_ALIASED_IN_POLICY, TOO_ALIASED, added_by_aliases
 from policycheck.engine.model.errors import Fault
-from policycheck.engine.model.route import Route
-from policycheck.engine.model.versions import comparators, normal_version
+from policycheck.engine.model.route import Route, text_at
+from policycheck.engine.model.versions import comparators, in_range, normal_version
 from policycheck.engine.policy import json_schema
 from policycheck.engine.policy.data import DataFile
 from policycheck.engine.policy.entries import CHECK_KEYS, Entry, entries, snippets, templates
@@ -38,12 +40,27 @@ def _is_in_record(route: Route) -> bool:
     return route[:1] == ("replaces",)
 
 
+def _too_new(file: DataFile) -> list[Fault]:
+    """This comes first, as a newer file may break any of our rules."""
+    advice = "Update policycheck."
+    if re.fullmatch(r"policycheck/v([2-9]|\d\d+)\w*", text_at(file.value, "apiVersion")):
+        return [file.fault(("apiVersion",), "this policy needs a newer policycheck", advice)]
+    if not (written := text_at(file.value, "minVersion")):
+        return []
+    if normal_version(written) is None:
+        return [file.fault(("minVersion",), f'"{written}" is not a version')]
+    if in_range(own := version("policycheck"), f"<{written}"):
+        message = f"this policy needs policycheck {written} or newer, and this is {own}"
+        return [file.fault(("minVersion",), message, advice)]
+    return []
+
+
 def faults_of_form(file: DataFile) -> list[Fault]:
-    if faults := faults_against("policy.json", file):
+    if faults := _too_new(file) or faults_against("policy.json", file):
         return faults
-    for component, version in file.value.get("versions", {}).items():
-        if not normal_version(version):
-            faults.append(file.fault(("versions", component), f'"{version}" is not a version'))
+    for component, written in file.value.get("versions", {}).items():
+        if not normal_version(written):
+            faults.append(file.fault(("versions", component), f'"{written}" is not a version'))
     for entry in entries(file.value):
         faults += _entry_faults(entry, file)
     return faults

@@ -10,13 +10,13 @@ from policycheck.engine.documents.files import read_bytes
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.errors import PolicyError
 from policycheck.engine.model.route import Route, Value
-from policycheck.engine.policy.building import build_place, build_rule
+from policycheck.engine.policy.building import build_admission_kind, build_place, build_rule
 from policycheck.engine.policy.data import read_data
 from policycheck.engine.policy.discovery import built_in_files, user_files
 from policycheck.engine.policy.entries import Entry, cel_source, default_entries, rule_entries
 from policycheck.engine.policy.files import PolicyFile, PolicySource
 from policycheck.engine.policy.loading import Loaded, load
-from policycheck.engine.policy.model import Policy, Rule
+from policycheck.engine.policy.model import AdmissionKind, Policy, Rule
 from policycheck.engine.policy.places import Place
 from policycheck.engine.policy.selectors import Selector, as_tuple
 
@@ -50,6 +50,22 @@ class Library:
 
     @cached_property
     def places(self) -> list[Place]:
+        return [each for each in self._all_places if not each.is_fallback]
+
+    @cached_property
+    def fallback_places(self) -> list[Place]:
+        return [each for each in self._all_places if each.is_fallback]
+
+    @cached_property
+    def admission_kinds(self) -> list[AdmissionKind]:
+        return [
+            build_admission_kind(each, self._of(file))
+            for file in sorted(self.files, key=lambda each: each.is_built_in)  # the user's first
+            for each in file.spec.admission
+        ]
+
+    @cached_property
+    def _all_places(self) -> list[Place]:
         return [
             build_place(Entry("place", place, ("parts", part, index)), part, file, self._of(file))
             for file in self.files
@@ -61,7 +77,7 @@ class Library:
     def selectors(self) -> list[Selector]:
         """Those of all places, rules and defaults, each once."""
         of_files = (each for file in self.files for own in file.selectors.values() for each in own)
-        return list(dict.fromkeys([*(place.selector for place in self.places), *of_files]))
+        return list(dict.fromkeys([*(place.selector for place in self._all_places), *of_files]))
 
     @cached_property
     def kinds(self) -> list[KindDeclaration]:
@@ -85,16 +101,16 @@ class Library:
     def packs_digest(self) -> bytes:
         return _packs().digest
 
-    def new_catalog(self, standing: Sequence[Manifest] = ()) -> Catalog:
-        """Return the kinds of the server, of the policies, and of the CRDs that are given."""
+    def new_catalog(self, standing: Sequence[Manifest] | None = None) -> Catalog:
+        """Return the kinds of the server, of the policies, and of the CRDs that stand."""
         read = next((file.read for file in self.files if not file.is_built_in), read_bytes)
         catalog = Catalog(self.kinds, lambda name: read_data(name, read))
-        for each in (*self.given, *standing):
+        for each in self.given if standing is None else standing:
             if each.value["kind"] == CRD:
                 catalog.add_crd(each.value)
         return catalog
 
-    def conditions(self, key: Literal["skip", "recreate", "apply", "unenforced"]) -> list[Place]:
+    def conditions(self, key: Literal["skip", "recreate", "apply"]) -> list[Place]:
         """Return these entries, each with its reason or its way in place of a part."""
         return [
             build_place(

@@ -14,6 +14,7 @@ from policycheck.engine.policy.paths import Path
 from policycheck.engine.policy.selectors import Selector
 from policycheck.engine.policy.variables import DIFFERS_BY_OBJECT
 
+Operation = Literal["create", "update", "delete"]
 _EVERYTHING = (Selector(),)
 _WORD = re.compile(r"[\w-]+")
 
@@ -89,6 +90,16 @@ class Policy:
                     unread.append(self.functions[word].body)
 
 
+class AdmissionKind(NamedTuple):
+    """An entry of a policy's `admission`."""
+
+    policy: Policy
+    selector: Selector
+    when: Computed
+    policies: Computed
+    applies: Computed | None
+
+
 class Repair(NamedTuple):
     action: Literal["set", "remove", "rename"]
     field: Pointer | None
@@ -111,7 +122,8 @@ class Rule:
 
     selectors: tuple[Selector, ...] = _EVERYTHING
     at: tuple[Path, ...] = ((),)
-    operation: Literal["create", "update"] | None = None
+    operation: Operation | None = None
+    """None is both "create" and "update"."""
     requires: tuple[tuple[str, str], ...] = ()
     unless_gate: str | None = None
     where_incomplete: Literal["keep", "warn", "skip"] = "keep"
@@ -130,6 +142,8 @@ class Rule:
     default_values: Mapping[str, Value] | None = None
     default_value: Computed | None = None
     removes: Sequence[str] = ()
+    mutates: bool = False
+    """Its assertion changes the object, and so runs before all others."""
 
     field: Pointer | None = None
     points_at_failures: bool = False
@@ -141,3 +155,5 @@ class Rule:
     repairs: tuple[Repair, ...] = ()
     sources: Callable[[], Iterable[str]] = tuple
     """All its CEL, to tell which fields it reads."""
+    file: str = ""
+    """For an admission policy, where that is written."""

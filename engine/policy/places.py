@@ -28,6 +28,8 @@ class Place(NamedTuple):
     incomplete: bool
     file: PolicyFile
     entry: Entry
+    is_fallback: bool = False
+    shape: tuple[Path, ...] = ()
 
 
 def parts_of(selector: Selector) -> tuple[str, ...]:

@@ -42,7 +42,7 @@ class Settings:
     """Options, checked against a library. Raises UsageError."""
 
     def __init__(self, library: Library, options: Options) -> None:
-        self._library, self.options = library, options
+        self.library, self.options = library, options
         self.stated_versions = self.versions_with({})
         self.gates_with({})
         self.assumed_versions = {
@@ -98,7 +98,7 @@ class Settings:
 
     def knowledge(self, name: str) -> Value:
         """Return a param of the `repository` pack, which tells how repositories are laid out."""
-        return self.params_of(self._library.policies["repository"])[name]
+        return self.params_of(self.library.policies["repository"])[name]
 
     def _wants(self, rule_id: str, is_built_in: bool) -> bool:
         options = self.options
@@ -111,20 +111,20 @@ class Settings:
         return not options.select or any(names_rule(each, rule_id) for each in options.select)
 
     def _is_on_by_default(self, rule_id: str) -> bool:
-        return rule_id not in self._library.rule_files or self._library.is_enabled(rule_id)
+        return rule_id not in self.library.rule_files or self.library.is_enabled(rule_id)
 
     def _ids_named(self, pattern: str, option: str) -> list[str]:
-        ids = known_rule_ids(self._library)
+        ids = known_rule_ids(self.library)
         named = [each for each in ids if names_rule(pattern, each)]
         if not named and pattern.partition("/")[0] not in OPEN_FAMILIES:
             same_name = [each for each in ids if each.partition("/")[2] == pattern]
-            names = {*ids, *self._library.policies}
+            names = {*ids, *self.library.policies}
             guess = f'did you mean "{same_name[0]}"?' if same_name else did_you_mean(pattern, names)
             raise UsageError(_with(f'{option}: there is no rule or policy "{pattern}"', guess))
         return named
 
     def _version(self, name: str, version: str) -> tuple[str, str]:
-        known = self._library.components
+        known = self.library.components
         if name not in known:
             advice = did_you_mean(name, known) or f"there are: {_listed(known.values())}"
             raise UsageError(_with(f'--component: no policy knows "{name}"', advice))
@@ -133,7 +133,7 @@ class Settings:
         return known[name], normal
 
     def _set_param(self, name: str, value: Value) -> None:
-        policies = self._library.policies.values()
+        policies = self.library.policies.values()
         known = {f"{p.name}.{key}": (p, key) for p in policies for key in p.params}
         named = [known[name]] if name in known else [e for e in known.values() if e[1] == name]
         if not named:

@@ -32,7 +32,7 @@ class PolicySpec:
     skip: Sequence[Value] = ()
     recreate: Sequence[Value] = ()
     apply: Sequence[Value] = ()
-    unenforced: Sequence[Value] = ()
+    admission: Sequence[Value] = ()
 
     body_keys: Sequence[str] = ()
     """Which of BODY_KEYS it has."""
@@ -47,7 +47,7 @@ class PolicySpec:
 
 _COPIED = (
     *("name", "description", "source", "component", "aliases", "uses", "match", "versions"),
-    *("params", "let", "functions", "parts", "kinds", "skip", "recreate", "apply", "unenforced"),
+    *("params", "let", "functions", "parts", "kinds", "skip", "recreate", "apply", "admission"),
 )
 
 

@@ -3,15 +3,18 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from posixpath import dirname
 
-from policycheck.engine.documents.index import is_object
+from policycheck.engine.documents.index import is_object, metadata_text
 from policycheck.engine.documents.source import Source
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.globs import is_under
+from policycheck.engine.model.route import text_at
 from policycheck.engine.model.traits import trait
+from policycheck.engine.workspace.deployers import flux_sources
 from policycheck.engine.workspace.deployment import Deployment
 from policycheck.engine.workspace.gathering import Gathering
 from policycheck.engine.workspace.members import pinning_among
 from policycheck.engine.workspace.model import REPOSITORY, Change, Entry, Role, TargetFault
+from policycheck.engine.workspace.remote.lock import LOCK_FILE
 from policycheck.engine.workspace.render.overlays import RESOURCE, layer_of, references_in
 from policycheck.engine.workspace.stages import Stages
 from policycheck.engine.workspace.targets import FileTarget, Target
@@ -105,26 +108,42 @@ def _reached(
             ):
                 reached |= {e.key: e for e in side.targets_of(path) if isinstance(e, FileTarget)}
         found.append(reached)
-    now.build([*found[0].values(), *found[1].values()])
+    names = _named_by_releases(now, past, changed)
+    parents = [
+        [*each.values(), *side.parents_naming(names)]
+        for side, each in zip(sides, found, strict=True)
+    ]
+    now.build([*parents[0], *parents[1]])
     releases = [
-        {
-            e.key: e
-            for each in list(reached.values())
-            for e in side.children_of(each)
-            if e.key not in side.targets
-        }
-        for side, reached in zip(sides, found, strict=True)
+        {e.key: e for each in reached for e in side.children_of(each) if e.key not in side.targets}
+        for side, reached in zip(sides, parents, strict=True)
     ]
     for key in releases[0].keys() | releases[1].keys():
         pair = [each.get(key) for each in releases]
         if (
             not all(pair)
             or any(e and _is_touched(e, changed) for e in pair)
-            or len({str(e and e.declared.recipe) for e in pair}) > 1
+            or len({str(e and e.recipe) for e in pair}) > 1
         ):
             for reached, each in zip(found, pair, strict=True):
                 reached |= {key: each} if each else {}
     return found[0], found[1]
+
+
+def _named_by_releases(now: Deployment, past: Deployment, changed: Collection[str]) -> set[str]:
+    """Return the names of changed objects and relocked charts that releases may use."""
+    kinds = {*flux_sources.KINDS, "ConfigMap", "Secret"}
+    names = {
+        metadata_text(each.value, "name")
+        for site in (now.site, past.site)
+        for path in changed
+        if not kinds.isdisjoint(site.survey.tags(path))
+        for each in site.manifests(path)
+        if text_at(each.value, "kind") in kinds
+    }
+    old, new = past.site.store.lock, now.site.store.lock
+    names.update(want.short_name for want in old.keys() & new.keys() if old[want] != new[want])
+    return names - {""}
 
 
 def _is_touched(target: Target, changed: Collection[str]) -> bool:
@@ -134,12 +153,12 @@ def _is_touched(target: Target, changed: Collection[str]) -> bool:
 def _recipe(deployment: Deployment, key: Key) -> object:
     """A path that has gone makes another sort of target of the same object."""
     target = deployment.targets.get(key)
-    return target and (type(target), target.declared.recipe, set(target.inputs))
+    return target and (type(target), target.recipe, set(target.inputs))
 
 
 def _is_chosen(new: Target, old: Target | None, chosen: set[str], folders: Sequence[str]) -> bool:
     target: Target | None = new
-    if old and _is_touched(old, chosen):
+    if old and (_is_touched(old, chosen) or (LOCK_FILE in chosen and old.recipe != new.recipe)):
         return True
     if isinstance(new, FileTarget):
         return new.root_file in chosen

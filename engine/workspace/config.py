@@ -12,7 +12,7 @@ from policycheck.engine.documents.splitting import split
 from policycheck.engine.model.cache import cached
 from policycheck.engine.model.errors import PolicyError, UsageError
 from policycheck.engine.model.globs import is_listed
-from policycheck.engine.model.route import Route, Value
+from policycheck.engine.model.route import Route, Value, items_at
 from policycheck.engine.policy.data import DataFile, Read, parse_or_fault
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.selectors import as_tuple
@@ -26,6 +26,7 @@ class SetConfig(NamedTuple):
     components: Mapping[str, str] = {}
     gates: Mapping[str, bool] = {}
     apply: str | None = None
+    policies: Sequence[str] = ()
 
 
 class Config:
@@ -42,11 +43,24 @@ class Config:
 
     @property
     def policies(self) -> list[str]:
-        paths = [self.path(each) for each in self.value.get("policies", ())]
-        for index, path in enumerate(paths):
-            if not os.path.exists(path):
-                raise self._error(("policies", index), f"{path}: no such file or folder")
-        return paths
+        return self._existing("policies")
+
+    @property
+    def catalogs(self) -> list[str] | None:
+        """Folders and addresses, or None for the usual ones."""
+        return self._existing("catalogs") if "catalogs" in self.value else None
+
+    @property
+    def store(self) -> str | None:
+        if "store" not in self.value:
+            return None
+        folder = os.path.realpath(self.folder)
+        path = os.path.realpath(os.path.join(folder, self.value["store"]))
+        if not path.startswith(os.path.join(folder, "")) or ".git" in path[len(folder) :].split(
+            os.sep
+        ):
+            raise self.error(("store",), "the store must be a folder under that of the config")
+        return path
 
     @property
     def baseline(self) -> str | None:
@@ -70,6 +84,7 @@ class Config:
                 each.get("components", {}),
                 each.get("featureGates", {}),
                 each.get("apply"),
+                self._existing("sets", name, "policies"),
             )
             if type(each) is dict
             else SetConfig(as_tuple(each))
@@ -91,7 +106,7 @@ class Config:
             try:
                 Settings(library, alone)
             except UsageError as error:
-                raise self._error(route, str(error).removeprefix("--")) from None
+                raise self.error(route, str(error).removeprefix("--")) from None
         value = self.value
         selected = [each for each in value.get("ignore", ()) if each not in flags.select]
         return flags._replace(
@@ -121,6 +136,13 @@ class Config:
         for index, entry in enumerate(self.value.get("severities", ())):
             yield ("severities", index, "rules"), Options(select=as_tuple(entry.get("rules")))
 
+    def _existing(self, *route: str) -> list[str]:
+        paths = [e if "://" in e else self.path(e) for e in items_at(self.value, *route)]
+        for index, path in enumerate(paths):
+            if not (os.path.exists(path) or ("://" in path and route == ("catalogs",))):
+                raise self.error((*route, index), f"{path}: no such file or folder")
+        return paths
+
     def _fits(self, patterns: Sequence[str], name: str) -> bool:
         if not patterns:
             return False
@@ -142,7 +164,7 @@ class Config:
             raise PolicyError([fault._replace(rule="config/invalid") for fault in faults])
         return files[0].value
 
-    def _error(self, route: Route, message: str) -> PolicyError:
+    def error(self, route: Route, message: str) -> PolicyError:
         return PolicyError([self._files()[0].fault(route, message, rule="config/invalid")])
 
 

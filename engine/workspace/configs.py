@@ -11,6 +11,7 @@ from policycheck.engine.policy.discovery import TEST_SUFFIXES, user_files
 from policycheck.engine.policy.files import PolicySource
 from policycheck.engine.workspace.arguments import arguments_of, is_stream
 from policycheck.engine.workspace.config import CONFIG_NAMES, Config, config_above
+from policycheck.engine.workspace.remote.store import Store
 from policycheck.engine.workspace.survey import Survey
 from policycheck.engine.workspace.tree import Tree
 
@@ -62,6 +63,20 @@ class Configs:
 
 
 def policies_in(tree: Tree, survey: Survey, config: Config) -> list[str]:
+    """Return the policies of the repository, of the config's sets, and of its sources."""
+    return [*_own_policies(tree, survey, config), *_further_policies(tree, config)]
+
+
+def _further_policies(tree: Tree, config: Config) -> list[str]:
+    paths = [path for each in config.sets.values() for path in each.policies]
+    if "sources" in config.value:
+        from policycheck.engine.workspace.remote.shared_rules import shared_paths
+
+        paths += shared_paths(config, Store(tree, config))
+    return paths
+
+
+def _own_policies(tree: Tree, survey: Survey, config: Config) -> list[str]:
     """Return the config's policies, or else all that the tree holds.
 
     One that does not parse counts, as it must stop the check rather than drop out of it.
@@ -80,7 +95,8 @@ def policies_in(tree: Tree, survey: Survey, config: Config) -> list[str]:
 def policies_around(paths: Sequence[str], config: Config) -> list[str]:
     """Return the policies that a check of these paths, or of the working folder, would use."""
     if "policies" in config.value:
-        return config.policies
+        tree = Tree(top_of(config.folder) or config.folder, {})
+        return [*config.policies, *_further_policies(tree, config)]
     existing = [each for each in paths if os.path.exists(each) and not is_stream(each)]
     names = existing or ([os.curdir] if top_of(os.getcwd()) else [])
     trees = (

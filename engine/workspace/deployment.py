@@ -8,17 +8,25 @@ from functools import cached_property, partial
 from posixpath import basename, dirname
 
 from policycheck.engine.documents.files import read_source
-from policycheck.engine.documents.index import manifests_of
+from policycheck.engine.documents.index import manifests_of, metadata_text
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.globs import joined
 from policycheck.engine.model.route import entries_at, text_at
 from policycheck.engine.model.traits import trait
-from policycheck.engine.workspace.deployers import argocd, argocd_sets, flux, flux_releases
+from policycheck.engine.workspace.deployers import (
+    argocd,
+    argocd_sets,
+    flux,
+    flux_releases,
+    flux_sources,
+)
 from policycheck.engine.workspace.deployers.context import Context
 from policycheck.engine.workspace.model import Role
 from policycheck.engine.workspace.plain_files import PlainFiles
+from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.render.charts import CHART
-from policycheck.engine.workspace.render.helm import ChartTarget, Install, Values
+from policycheck.engine.workspace.render.helm import ChartTarget
+from policycheck.engine.workspace.render.installs import Install, Values
 from policycheck.engine.workspace.render.kustomize import OverlayTarget
 from policycheck.engine.workspace.render.layers import Layer
 from policycheck.engine.workspace.render.overlays import is_kustomization, layer_of, references_in
@@ -65,10 +73,38 @@ class Deployment:
             ]
         return self._children[target]
 
+    def parents_naming(self, names: Collection[str]) -> list[Target]:
+        """Return the targets with a release that may name one of these charts or objects."""
+        site = self.site
+
+        def naming(kinds: Iterable[str], words: Collection[str]) -> list[str]:
+            paths = site.survey.files_with_any(kinds) if words else ()
+            texts = ((path, site.tree.source(path).text) for path in paths)
+            return [path for path, text in texts if any(word in text for word in words)]
+
+        sources = naming(flux_sources.KINDS, names)
+        of_sources = {metadata_text(e.value, "name") for p in sources for e in site.manifests(p)}
+        releases = naming([flux_releases.RELEASE[1]], {*names, *of_sources} - {""})
+        paths = (path for path in (*sources, *releases) if not site.is_excluded(path))
+        return list(dict.fromkeys(target for path in paths for target in self.targets_of(path)))
+
+    def targets_wanting(self, wants: Collection[Want]) -> list[Target]:
+        if not wants:
+            return []
+        parents = self.parents_naming({each.short_name for each in wants})
+        self.build(parents)
+        releases = (child for parent in parents for child in self.children_of(parent))
+        targets = (*self.targets.values(), *releases)
+        return [each for each in targets if any(want.public in wants for want in each.wants)]
+
     @property
     def followed(self) -> Collection[Target]:
         """The targets whose children are known."""
         return self._children
+
+    def known_targets(self) -> list[Target]:
+        releases = (child for children in self._children.values() for child in children)
+        return list(dict.fromkeys([*self.targets.values(), *releases]))
 
     def is_declared(self, set_name: str) -> bool:
         return set_name in self.site.config.sets or set_name in self._entry_sets

@@ -24,6 +24,7 @@ from policycheck.engine.workspace.model import (
     TargetFault,
     Workspace,
 )
+from policycheck.engine.workspace.remote.catalogs import Catalogs
 from policycheck.engine.workspace.targets import FileTarget, Target
 from policycheck.engine.workspace.tree import Tree
 
@@ -61,6 +62,7 @@ class Gathering:
         """What has changed in each set, before and after."""
         self._bystanders: set[Target] = set()
         self._tree, self._chosen = deployment.site.tree, set(choice.files)
+        self._catalogs = Catalogs(deployment.site)
         self._members: dict[tuple[str, bool], SetMembers] = {}
 
     def is_wanted(self, target: Target) -> bool:
@@ -153,6 +155,9 @@ class Gathering:
     def workspace(self, *, may_be_empty: bool = False) -> Workspace:
         tree = self._tree
         entries: dict[str, list[Entry]] = defaultdict(list)
+        for name in self.changed_sets:  # one may only have lost objects
+            if not self.choice.sets or any(is_named_set(name, each) for each in self.choice.sets):
+                entries[name] = []
         read_once: set[tuple[Source, Role]] = set()
         for target, judged in self.judged.items():
             own = entries[target.declared.set_name]
@@ -201,6 +206,7 @@ class Gathering:
             shares_pins_of=shared or [others],
             shares_crds_of=[*shared, others],
             stated=own or SetConfig(),
+            catalogs=self._catalogs,
             targets={
                 each.name: each.contents.failure
                 for each in self.judged

@@ -32,17 +32,25 @@ class SetMembers:
     def holding(self, *kinds: str) -> Sequence[Source]:
         return [each.source for each in self.entries_holding(*kinds)]
 
-    def entries_holding(self, *kinds: str) -> list[Entry]:
+    def deploying(self, kind: str) -> Sequence[Source]:
+        return [
+            e.source
+            for e in self.entries_holding(kind, is_plain=True)
+            if e.role is not Role.UNDEPLOYED
+        ]
+
+    def entries_holding(self, *kinds: str, is_plain: bool = False) -> list[Entry]:
+        """`is_plain` spares the files whose `kind` is computed, as each would have to be read."""
         survey, (first, *others) = self._site.survey, kinds
         tags = (
             first,
             f"{first}List",
             _GENERATED.get(first, first),
-            *([] if others else [ANY_KIND]),
+            *([] if others or is_plain else [ANY_KIND]),
         )
         paths = (p for p in survey.files_with_any(tags) if all(k in survey.tags(p) for k in others))
         found = [path for path in paths if self._may_hold(path, first)]
-        entries = self._entries_of(found)
+        entries = self._entries_of([*self.targets_of(found), *self._stored_targets(first, others)])
         return [
             e for e in entries if e.holds_objects and all(kind in e.source.text for kind in kinds)
         ]
@@ -50,7 +58,7 @@ class SetMembers:
     def of_target(self, name: str) -> Sequence[Source]:
         return [
             entry.source
-            for target in self._deployment.targets.values()
+            for target in self._deployment.known_targets()
             if target.name == name and self._takes(target.declared.set_name)
             for entry in target.contents.entries
             if entry.holds_objects
@@ -95,8 +103,20 @@ class SetMembers:
         is_plain = kind in tags or f"{kind}List" in tags or _GENERATED.get(kind) in tags
         return is_plain or (CRD not in tags and kind in self._site.tree.text(path))
 
-    def _entries_of(self, paths: Iterable[str]) -> list[Entry]:
-        targets = self.targets_of(paths)
+    def _stored_targets(self, kind: str, defined: Sequence[str]) -> list[Target]:
+        """Most of what a chart makes concerns only itself, and is not worth rendering it for."""
+        if kind not in self._site.knowledge("sharedKinds"):
+            return []
+        wants = {
+            want
+            for want, held in self._site.holdings.items()
+            if kind in held.kinds and all(each in held.defined for each in defined)
+        }
+        targets = self._deployment.targets_wanting(wants)
+        return [each for each in targets if self._takes(each.declared.set_name)]
+
+    def _entries_of(self, found: Iterable[Target]) -> list[Entry]:
+        targets = list(dict.fromkeys(found))
         self._deployment.build(targets)
         return [entry for target in targets for entry in target.contents.entries]
 
@@ -110,10 +130,16 @@ class SetMembers:
             p for p in candidates if CRD not in site.survey.tags(p) and site.tree.is_file(p)
         ]
         folders = {dirname(p) for p in readable if formats.names_component(site.tree.text(p))}
-        entries = self._entries_of(sorted(path for path in readable if dirname(path) in folders))
+        entries = self._entries_of(
+            self.targets_of(sorted(p for p in readable if dirname(p) in folders))
+        )
         return pinning_among(entries, formats)
 
 
 def pinning_among(entries: Iterable[Entry], formats: Formats) -> list[Source]:
-    sources = (each.source for each in entries if each.holds_objects or each.role is Role.SETTINGS)
+    sources = (
+        each.source
+        for each in entries
+        if (each.holds_objects or each.role is Role.SETTINGS) and not each.is_foreign
+    )
     return [each for each in dict.fromkeys(sources) if formats.that_may_take(each)]

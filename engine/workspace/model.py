@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple, Protocol
 
+from policycheck.engine.cluster.catalog import Definition
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.report import Skipped, UncheckedTarget, Violation
@@ -45,6 +46,8 @@ class Entry:
     """For SKIPPED."""
     may_feed_secret: bool = False
     """Any of its lines may hold a value that a build puts into a Secret."""
+    is_foreign: bool = False
+    """It is made from a third party's chart or base."""
 
     @property
     def holds_objects(self) -> bool:
@@ -65,6 +68,9 @@ class Members(Protocol):
     def holding(self, *kinds: str) -> Sequence[Source]:
         """Return those that may hold an object of the first kind, and name the others."""
 
+    def deploying(self, kind: str) -> Sequence[Source]:
+        """As `holding`, without those that nothing deploys."""
+
     def of_target(self, name: str) -> Sequence[Source]:
         """Return those of one target, without building any other."""
 
@@ -76,6 +82,14 @@ class Members(Protocol):
 
     def mentions(self, pattern: str) -> bool:
         """Whether any file around it matches, manifest or not. This reads them all."""
+
+
+class Schemas(Protocol):
+    """The catalogues, for kinds that have no CRD."""
+
+    def definition_of(self, api_version: str, kind: str) -> Definition | None: ...
+
+    def awaits_sync(self, api_version: str, kind: str) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -95,6 +109,7 @@ class ClusterSet:
     """Where to look, in turn, for what the set itself lacks."""
     stated: SetConfig = field(default_factory=SetConfig)
     """What the config says of this set alone."""
+    catalogs: Schemas | None = None
     targets: Mapping[str, str | None] = field(default_factory=dict)
     """The names of those that are judged, each with the reason if it was not built."""
 

@@ -4,8 +4,10 @@ from functools import cached_property
 from posixpath import basename, dirname
 
 from policycheck.engine.documents.files import SUFFIXES
-from policycheck.engine.documents.peek import has_policy_header
+from policycheck.engine.documents.index import group_of
+from policycheck.engine.documents.peek import SNAPSHOT, has_policy_header
 from policycheck.engine.model.globs import joined, matches_exactly
+from policycheck.engine.model.route import Value
 from policycheck.engine.model.traits import trait
 from policycheck.engine.policy.discovery import TEST_SUFFIXES
 from policycheck.engine.policy.paths import values_at
@@ -27,6 +29,13 @@ class PlainFiles:
         site, name, folder = self._site, basename(path), dirname(path)
         if path.endswith(TEST_SUFFIXES) and self._is_beside_policy(path):
             return Role.SKIPPED, RULE_TEST
+        if folder in self._snapshots:
+            return (
+                Role.SKIPPED,
+                "part of a snapshot; --policy, or `policies` in the config, puts it to use",
+            )
+        if name.startswith(".argocd-source"):
+            return Role.SKIPPED, "settings of an Argo CD Application"
         if name in trait("kustomizationNames") and is_kustomization(site, path):
             return Role.SETTINGS, ""
         chart = dirname(folder) if basename(folder) == "ci" else folder
@@ -50,19 +59,28 @@ class PlainFiles:
 
     def _reason_if_partial(self, path: str) -> str | None:
         names, globs = self._partial
-        return names.get(path) or next(
-            (why for e, why in globs.items() if matches_exactly(e, path)), None
-        )
+        entry = names.get(path) or next((globs[e] for e in globs if matches_exactly(e, path)), None)
+        # A path from the root may be meant for another repository.
+        if not entry or (entry.get("fromRoot") and "apiVersion:" in self._site.survey.tags(path)):
+            return None
+        return str(entry["reason"])
 
     @cached_property
-    def _partial(self) -> tuple[dict[str, str], dict[str, str]]:
-        """The paths, and the globs, that other tools' files name, each with the reason."""
+    def _snapshots(self) -> set[str]:
+        found = self._site.objects(group_of(SNAPSHOT[0]), SNAPSHOT[1])
+        return {dirname(each.document.source.place) for each in found}
+
+    @cached_property
+    def _partial(self) -> tuple[dict[str, Value], dict[str, Value]]:
+        """The paths, and the globs, that other tools' files name, each with its entry."""
         named = {
-            joined(dirname(manifest.document.source.place), found.value): each["reason"]
+            joined(
+                "" if each.get("fromRoot") else dirname(manifest.document.source.place), found.value
+            ): each
             for each in self._site.knowledge("partialFiles")
             for manifest in self._site.objects(each["group"], each["kind"])
             for path in each["at"]
             for found in values_at(manifest.value, path)
             if type(found.value) is str
         }
-        return named, {path: reason for path, reason in named.items() if "*" in path}
+        return named, {path: entry for path, entry in named.items() if "*" in path}

@@ -5,12 +5,19 @@ from enum import Enum
 from functools import cached_property
 
 from policycheck.engine.documents.index import KindIndex, group_of, is_object, manifests_of
+from policycheck.engine.documents.origins import Place
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
+from policycheck.engine.model.cache import digest_of
 from policycheck.engine.model.route import Value
 from policycheck.engine.policy.settings import Settings
 from policycheck.engine.workspace.config import Config
+from policycheck.engine.workspace.remote.archives import BadArchive, Holdings, files_in, holdings_of
+from policycheck.engine.workspace.remote.lock import Want
+from policycheck.engine.workspace.remote.mounts import Mount
+from policycheck.engine.workspace.remote.store import Store
 from policycheck.engine.workspace.render.programs import Builder
+from policycheck.engine.workspace.standing import snapshot_among, standing_in
 from policycheck.engine.workspace.survey import Survey
 from policycheck.engine.workspace.tree import Tree
 
@@ -68,7 +75,36 @@ class Site:
         stated = self.settings.versions_with(own.components if own else {})
         if "kubernetes" in stated:
             return stated["kubernetes"], True
+        if snapshot := snapshot_among(standing_in(self.settings.library, self.config, set_name)):
+            return snapshot.version, True
         return self.settings.assumed_versions["kubernetes"], False
+
+    @cached_property
+    def store(self) -> Store:
+        return Store(self.tree, self.config)
+
+    @cached_property
+    def holdings(self) -> dict[Want, Holdings]:
+        """What each of the stored charts, commits and manifests may give."""
+        store = self.store
+        return {
+            want: holdings_of(want, store.file_for(locked))
+            for want, locked in store.lock.items()
+            if want.kind != "schema" and store.file_for(locked).is_file()
+        }
+
+    def mount(self, want: Want, file: str, place: Place, folder: str = "") -> str | None:
+        """Return the folder in which a download stands, for the `file` that names it at `place`."""
+        if (stored := self.store.find(want)) is None:
+            return None
+        # Without the version, so that what is built from it pairs across a bump.
+        key = digest_of(*(each.encode() for each in (file, want.address, str(place.route))))
+        folder = folder or f".remote/{want.short_name}-{key.hex()[:8]}"
+        try:
+            self.tree.mounts.add(Mount(folder, files_in(want, stored), file, place))
+        except BadArchive:
+            return None
+        return folder
 
     @cached_property
     def _written(self) -> KindIndex:

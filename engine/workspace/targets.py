@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from policycheck.engine.documents.locating import locate, location_of
-from policycheck.engine.documents.origins import Place
+from policycheck.engine.documents.origins import Place, Rendered
 from policycheck.engine.documents.source import Destination, Source
 from policycheck.engine.documents.splitting import Document, Manifest
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.report import UncheckedTarget
 from policycheck.engine.model.route import Route, Value
 from policycheck.engine.workspace.model import Entry, Role, TargetFault
+from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.render.programs import Job
 from policycheck.engine.workspace.site import Site
 
@@ -42,10 +43,11 @@ class Declaration:
     placeholders: Collection[str] | None = None
     caveat: str = ""
     """What the deployer does to it that is not followed."""
+    wants: tuple[Want, ...] = ()
+    """The other repository that it is built from."""
 
     @property
     def recipe(self) -> Value:
-        """What a change can alter without touching one of the target's inputs."""
         return self.manifest.value if self.manifest else None
 
 
@@ -77,6 +79,16 @@ class Target:
     def also_reads(self) -> Collection[str]:
         """Other targets' files, from which it takes variables or values."""
         return ()
+
+    @property
+    def wants(self) -> Collection[Want]:
+        """What it takes from the store."""
+        return self.declared.wants
+
+    @property
+    def recipe(self) -> object:
+        """What a change can alter without touching one of its inputs."""
+        return self.declared.recipe, [(each, self.site.store.locked(each)) for each in self.wants]
 
     @property
     def job(self) -> Job | None:
@@ -122,6 +134,8 @@ class Target:
     def as_deployed(self, path: str) -> Source:
         """Return one of its files, with the target as its destination."""
         source = self.site.tree.source(path)
+        if isinstance(source, Rendered):
+            return Rendered(source.name, source.text, path, self.destination, source.map)
         return Source(source.name, source.text, source.origin, path, self.destination)
 
 
@@ -157,10 +171,17 @@ class FolderTarget(Target):
         return self._files
 
     def _contents(self) -> Contents:
-        placeholders = self.declared.placeholders
-        return Contents(
-            [Entry(self.as_deployed(p), path=p, placeholders=placeholders) for p in self._files]
+        placeholders, home_of = self.declared.placeholders, self.site.tree.mounts.home_of
+        entries = (
+            Entry(
+                self.as_deployed(path),
+                path=home_of(path),
+                placeholders=placeholders,
+                is_foreign=home_of(path) != path,
+            )
+            for path in self._files
         )
+        return Contents(list(entries))
 
 
 class Unfollowed(Target):
@@ -168,10 +189,10 @@ class Unfollowed(Target):
 
     def __init__(self, site: Site, declared: Declaration, reason: str) -> None:
         super().__init__(site, declared)
-        self._reason = reason
+        self.reason = reason
 
     def _contents(self) -> Contents:
-        return Contents(unchecked=[self.not_checked(self._reason)], failure=self._reason)
+        return Contents(unchecked=[self.not_checked(self.reason)], failure=self.reason)
 
 
 def whole_file(site: Site, path: str) -> Manifest:

@@ -20,6 +20,9 @@ class Texts:
     def holding(self, *kinds: str) -> Sequence[Source]:
         return [each for each in self.sources if all(kind in each.text for kind in kinds)]
 
+    def deploying(self, kind: str) -> Sequence[Source]:
+        return self.holding(kind)
+
     def of_target(self, name: str) -> Sequence[Source]:
         return [each for each in self.holding() if each.destination.target == name]
 

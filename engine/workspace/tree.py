@@ -11,6 +11,7 @@ from policycheck.engine.documents.files import entries_in, read_bytes
 from policycheck.engine.documents.source import Origin, Source, decode
 from policycheck.engine.model.globs import is_under, joined
 from policycheck.engine.workspace.git import LINK, SUBMODULE, Git
+from policycheck.engine.workspace.remote.mounts import Mounts
 
 _NEVER_READ = (".git", ".hg", ".svn", "node_modules")
 _MOST_LINKS = 40
@@ -79,8 +80,14 @@ class Tree:
                 paths.update(joined(link, path[len(real) :].lstrip("/")) for path in inside)
         return sorted(paths)
 
+    @cached_property
+    def mounts(self) -> Mounts:
+        """Stored files that builds read. They are not among `paths`."""
+        return Mounts()
+
     def name(self, path: str) -> str:
         """Return a path as the user would type it."""
+        path = self.mounts.home_of(path)
         if path in self.typed:
             return self.typed[path]
         if self._is_at_root:
@@ -100,6 +107,8 @@ class Tree:
         return self._real[path]
 
     def is_file(self, path: str) -> bool:
+        if mount := self.mounts.over(path):
+            return mount.inner(path) in mount.files
         if (real := self.real(path)) is None:
             return path in self.named
         if real in self.replaced:
@@ -109,6 +118,8 @@ class Tree:
 
     def is_folder(self, path: str) -> bool:
         """An empty folder is none, as git does not keep it."""
+        if mount := self.mounts.over(path):
+            return bool(mount.under(path))
         return (real := self.real(path)) is not None and self._is_real_folder(real)
 
     def under(self, folder: str) -> list[str]:
@@ -116,6 +127,8 @@ class Tree:
 
     def files_in(self, folder: str, *, with_ignored: bool = False) -> list[str]:
         """Return the files that a build would find there, whether they are listed or not."""
+        if mount := self.mounts.over(folder):
+            return mount.under(folder)
         if (real := self.real(folder)) is None:
             return []
         inside = self.under(real) if self.git else []
@@ -126,6 +139,8 @@ class Tree:
 
     def read(self, path: str) -> bytes:
         """Raises UsageError."""
+        if mount := self.mounts.over(path):
+            return mount.files[mount.inner(path)]
         content = self.replaced.get(self.real(path) or path)
         return content() if callable(content) else read_bytes(self._name_on_disk(path))
 
@@ -142,6 +157,10 @@ class Tree:
         return self.real(path) in self.replaced or any(each in self.replaced for each in steps)
 
     def source(self, path: str) -> Source:
+        if mount := self.mounts.over(path):
+            if path not in self.mounts.sources:
+                self.mounts.sources[path] = mount.source(path, self.name(path))
+            return self.mounts.sources[path]
         is_replaced = self.is_replaced(path)
         sources = self._replaced_sources if is_replaced else self.on_disk
         if path not in sources:

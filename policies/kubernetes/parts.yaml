@@ -85,12 +85,20 @@ parts:
       kind: [Deployment, ReplicaSet, StatefulSet, DaemonSet]
       at: spec.template
     - {part: JobSpec, at: template}
+    # In custom resources that no pack describes. Their operators may complete what is written.
+    - {shape: [metadata, spec.containers.*.image, spec.volumes], incomplete: true}
+    - at: [spec.template, spec.jobTemplate.spec.template]
+      when: type(dyn(self).?spec.?containers.orValue(null)) == list
+      fallback: true
+      incomplete: true
 
   PodSpec:
     - {part: PodTemplate, at: spec}
+    - {shape: [containers.*.image, volumes, restartPolicy, nodeName], incomplete: true}
 
   Container:
     - {part: PodSpec, at: [containers.*, initContainers.*]}
+    - {shape: [image, command, env.*.valueFrom, volumeMounts, terminationMessagePath], incomplete: true}
 
   InitContainer:
     - {part: PodSpec, at: initContainers.*}

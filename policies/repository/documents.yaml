@@ -56,19 +56,6 @@ functions:
       annotations[?'kustomize.toolkit.fluxcd.io/' + name]
         .or(object.?metadata.?labels[?'kustomize.toolkit.fluxcd.io/' + name]).orValue('').lowerAscii()
 
-unenforced:
-  - apiVersion: [kyverno.io/*, policies.kyverno.io/*]
-    kind: "*Policy"
-    reason: Kyverno's policies are not run
-  - apiVersion: [templates.gatekeeper.sh/*, constraints.gatekeeper.sh/*, mutations.gatekeeper.sh/*]
-    reason: Gatekeeper's policies are not run
-  - apiVersion: admissionregistration.k8s.io/*
-    kind: MutatingAdmissionPolicy
-    reason: mutating policies are not applied
-  - apiVersion: admissionregistration.k8s.io/*
-    kind: "*WebhookConfiguration"
-    reason: webhooks are not called
-
 recreate:
   - when: annotations[?'policycheck/recreate'].orValue('') in ['true', true]
     reason: it says so

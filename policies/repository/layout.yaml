@@ -50,6 +50,11 @@ params:
         at: [spec.try|catch|finally|cleanup.*.assert|error|patch|delete.file]
         reason: an assertion or a patch of a Chainsaw test
 
+      - kind: ApplicationSet
+        group: argoproj.io
+        at: [spec.generators.*.git.files.*.path, spec.generators.*.matrix|merge.generators.*.git.files.*.path]
+        fromRoot: true
+        reason: the parameters of an ApplicationSet
   kustomizeChanges:
     description: The fields that each key of a kustomization may change. Where it is not built, findings on them are held back.
     default:
@@ -73,3 +78,20 @@ params:
   fluxLeavesOut:
     description: What Flux drops from a source before it builds, as lines of a .gitignore.
     default: [.github/, .circleci/, .travis.yml, .gitlab-ci.yml, appveyor.yml, .drone.yml, cloudbuild.yaml, .goreleaser.yml, .sops.yaml, .flux.yaml]
+  catalogs:
+    description: Where schemas are looked for if the config has no `catalogs`. Only `policycheck sync` asks there.
+    default: ["https://raw.githubusercontent.com/datreeio/CRDs-catalog/main"]
+  sharedKinds:
+    description: The kinds that hold for the whole set even if a downloaded chart makes them.
+    default:
+      - CustomResourceDefinition
+      - Namespace
+      - LimitRange
+      - ResourceQuota
+      - RuntimeClass
+      - DeviceClass
+      - ValidatingAdmissionPolicy
+      - ValidatingAdmissionPolicyBinding
+  judgeThirdParties:
+    description: Whether warnings and your own rules also count on what a downloaded chart or base writes by itself.
+    default: false

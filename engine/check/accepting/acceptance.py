@@ -35,7 +35,9 @@ class Acceptance:
         found = [
             e
             for e in found
-            if e.violation.file in chosen or not self.config.excludes(e.violation.file)
+            if e.violation.file in chosen
+            or e.is_removal
+            or not self.config.excludes(e.violation.file)
         ]
         kept: list[Located] = []
         suppressed: list[Violation] = []

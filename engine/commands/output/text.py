@@ -168,3 +168,6 @@ def _summary(report: Report, colour: bool, verbose: bool) -> Iterator[str]:
     yield from gaps_in_words(report, verbose)
     for skipped in report.skipped if verbose else ():
         yield f"Skipped: {printable(skipped.file)}:{skipped.line}: {printable(skipped.reason)}"
+    counts = {"target": report.unsynced_targets, "object": report.unsynced_objects}
+    if waiting := [counted(count, noun) for noun, count in counts.items() if count]:
+        yield f"Next: `policycheck sync` would cover up to {' and '.join(waiting)} more."

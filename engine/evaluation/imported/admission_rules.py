@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
-from itertools import product
-from typing import Any, Literal, NamedTuple
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.library.helpers import matches_selector
+from policycheck.engine.cel.values import to_json
+from policycheck.engine.cluster.admit import admit
 from policycheck.engine.cluster.catalog import Catalog, Kind, guess_plural
 from policycheck.engine.documents.index import DEFAULT_NAMESPACE, group_of, metadata_text
-from policycheck.engine.documents.splitting import Manifest
+from policycheck.engine.evaluation.imported.enforced import Enforced
 from policycheck.engine.evaluation.imported.matching import (
     Match,
     Resource,
@@ -19,10 +20,12 @@ from policycheck.engine.evaluation.imported.matching import (
     selector_keys,
 )
 from policycheck.engine.evaluation.imported.messages import message_of
+from policycheck.engine.evaluation.imported.mutations import mutated
+from policycheck.engine.evaluation.imported.pods import POD_SPEC, in_template, pod_made_from
 from policycheck.engine.evaluation.imported.policies import (
     AdmissionPolicy,
     Validation,
-    read_policies,
+    read_policy,
 )
 from policycheck.engine.evaluation.imported.request import (
     NAME_LABEL,
@@ -35,13 +38,13 @@ from policycheck.engine.evaluation.imported.request import (
 from policycheck.engine.model.findings import Severity
 from policycheck.engine.model.route import Route, Value
 from policycheck.engine.policy.expressions import Variables
-from policycheck.engine.policy.model import Policy, Rule, Unanswerable
+from policycheck.engine.policy.model import Operation, Policy, Rule, Unanswerable
 from policycheck.engine.policy.selectors import ObjectType, Selector
 
-Operation = Literal["create", "update"]
-
 _POLICY = Policy("admission")
-_OPERATIONS: tuple[Operation, ...] = ("create", "update")
+_OPERATIONS: tuple[Operation, ...] = ("create", "update", "delete")
+_POD = ("v1", "Pod")
+_TEMPLATES = Selector(parts=(POD_SPEC,))
 
 
 class _Step(NamedTuple):
@@ -59,33 +62,43 @@ class _Missing(Exception):
 
 
 class Admission:
-    def __init__(self, given: Sequence[Manifest], catalog: Catalog) -> None:
+    def __init__(self, enforced: Sequence[Enforced], catalog: Catalog) -> None:
         self._formulas = Formulas()
-        self._policies = read_policies(given, catalog, self._formulas)
+        read = {each: read_policy(each, catalog, self._formulas) for each in enforced}
+        self._policies = [each for each in read.values() if isinstance(each, AdmissionPolicy)]
+        self.not_run = {each: why for each, why in read.items() if isinstance(why, str)}
+        self._pod = Resource(*_POD, "pods", True, catalog.find(*_POD))
 
     def rules_for(self, of: ObjectType, kind: Kind | None) -> Iterator[Rule]:
         plural = kind.plural if kind else guess_plural(of.kind)
         resource = Resource(of.api_version, of.kind, plural, not kind or kind.namespaced, kind)
-        if not resource.is_exempt:
-            for policy, operation in product(self._policies, _OPERATIONS):
-                yield from self._rules_of(policy, resource, operation)
+        for policy in () if resource.is_exempt else self._policies:
+            own = {each: self._bindings(policy, resource, each) for each in _OPERATIONS}
+            yield from (rule for listed in own.values() for each in listed for rule in each.rules())
+            # One that takes all objects of this type has said what it thinks of their templates.
+            is_covered = any(each.is_plain for each in own["create"])
+            if of[:2] != _POD and not (is_covered or policy.mutations):
+                for each in self._bindings(policy, self._pod, "create"):
+                    yield from each.for_templates(own["create"]).rules()
 
-    def _rules_of(self, policy: AdmissionPolicy, of: Resource, op: Operation) -> Iterator[Rule]:
+    def _bindings(self, policy: AdmissionPolicy, of: Resource, op: Operation) -> "list[_Binding]":
         own = match_for(policy.spec["matchConstraints"], of, op.upper())
         if own is None:
-            return
+            return []
         if not policy.bindings:
-            yield _Binding(policy, {}, of, op, [own], self._formulas).unbound()
-        for spec in policy.bindings:
-            if narrowed := match_for(spec.get("matchResources", {}), of, op.upper()):
-                yield from _Binding(policy, spec, of, op, [own, narrowed], self._formulas).rules()
+            return [_Binding(policy, None, of, op, [own], self._formulas)]
+        return [
+            _Binding(policy, spec, of, op, [own, narrowed], self._formulas)
+            for spec in policy.bindings
+            if (narrowed := match_for(spec.get("matchResources", {}), of, op.upper()))
+        ]
 
 
 class _Binding:
     def __init__(
         self,
         policy: AdmissionPolicy,
-        spec: dict[str, Any],
+        spec: dict[str, Any] | None,
         resource: Resource,
         operation: Operation,
         matches: list[Match],
@@ -93,15 +106,29 @@ class _Binding:
     ) -> None:
         self.policy, self._resource, self._formulas = policy, resource, formulas
         self._operation, self._matches = operation, matches
+        self._is_bound, spec = spec is not None, spec or {}
         self._actions = spec.get("validationActions", ())
         self._param_ref = spec.get("paramRef") if "paramKind" in policy.spec else None
         self._takes_all = all(match.takes_all for match in matches)
         is_direct = self._takes_all and matches[0].hits[0].resource is resource
-        self.is_plain = is_direct and self._param_ref is None and not policy.conditions
+        is_picky = policy.conditions or policy.enforced.applies or policy.enforced.params
+        self.is_plain = is_direct and self._param_ref is None and not is_picky
         """Each object of the type is validated once, as it is."""
+        self.of_owner: Sequence[_Binding] | None = None
+        """If this is for the pods of templates: the policy's bindings for what holds them."""
+
+    def for_templates(self, of_owner: "Sequence[_Binding]") -> "_Binding":
+        self.of_owner, self.is_plain = of_owner, False
+        return self
 
     def rules(self) -> Iterator[Rule]:
         policy = self.policy
+        if not self._is_bound:
+            yield replace(self._rule("error"), assertion=_Step(self._refuse_unbound))
+            return
+        for patch_type, formula in policy.mutations:
+            mutation = _Step(partial(self._mutate, patch_type, formula), formula.source)
+            yield replace(self._rule("error"), assertion=mutation, mutates=True)
         if self._param_ref is not None and policy.fails_closed:
             yield replace(
                 self._rule("error"),
@@ -117,38 +144,60 @@ class _Binding:
         for formula in policy.annotations if policy.fails_closed else ():
             yield self._checking(_Annotation(self, Validation(formula)), "error")
 
-    def unbound(self) -> Rule:
-        def refuse(scope: Value) -> bool:
-            if self._matched(self.request(scope)):
-                raise Unanswerable("no binding under --policy names the policy")
-            return True
-
-        return replace(self._rule("error"), assertion=_Step(refuse))
-
     def request(self, scope: Value) -> Request:
         """Return the request that all policies share."""
         request: Request | None = scope.get("$request")
         if request is None:
             subject = scope.subject
-            shared = subject.policy_scope(_POLICY)
+            shared = subject.policy_scope(_POLICY) if self.of_owner is None else scope
             if (request := shared.get("$request")) is None:
                 request = Request(params=None)
                 request.new, request.old = subject.object, subject.old
+                if self.of_owner is not None:
+                    request.new, request.old = pod_made_from(scope, subject.cluster), None
                 request.cluster, request.formulas = subject.cluster, self._formulas.by_key
                 request.resource = request.matched = self._resource
+                is_update = self._operation != "delete" and request.old is not None
+                request.operation = "update" if is_update else self._operation
                 request.errors, request.asked = {}, ""
             scope["$request"] = shared["$request"] = request
         return request
 
+    def _refuse_unbound(self, scope: Value) -> bool:
+        if self._matched(self.request(scope)):
+            raise Unanswerable("no binding names the policy")
+        return True
+
+    def _mutate(self, patch_type: str, formula: Formula, scope: Value) -> bool:
+        subject = scope.subject
+        try:
+            for request in self._requests(scope):
+                patch = to_json(answer(formula, request))
+                changed = mutated(
+                    subject.object, patch_type, patch, subject.kind and subject.kind.schema
+                )
+                subject.object = admit(changed, None, subject.kind).object
+        except CelError:
+            if self.policy.fails_closed:
+                raise
+        finally:
+            subject.release()  # the next mutation sees what this one made
+            scope.pop("$request", None)
+        return True
+
     def _rule(self, severity: Severity) -> Rule:
+        of = self._resource
+        is_of_template = self.of_owner is not None
         return Rule(
             f"admission/{self.policy.name}",
             _POLICY,
-            selectors=(Selector((self._resource.api_version,), (self._resource.kind,)),),
-            operation=self._operation,
+            selectors=(_TEMPLATES if is_of_template else Selector((of.api_version,), (of.kind,)),),
+            operation=None if is_of_template else self._operation,
+            where_incomplete="warn",
             severity=severity,
             failure_severity=severity,
             sources=lambda: self.policy.sources,
+            file=self.policy.enforced.file,
         )
 
     def _checking(self, check: "_Check", severity: Severity) -> Rule:
@@ -167,8 +216,10 @@ class _Binding:
         """Return one for each parameter with which the policy applies."""
         request, key = self.request(scope), f"${id(self)}"
         if key not in request:
+            whole = scope.subject.policy_scope(_POLICY)
+            is_covered = any(each._requests(whole) for each in self.of_owner or ())
             try:
-                candidates = self._candidates(request)
+                candidates = [] if is_covered else self._candidates(request)
             except _Missing:
                 candidates = []
             request[key] = [each for each in candidates if self._meets_conditions(each)]
@@ -184,12 +235,22 @@ class _Binding:
 
     def _candidates(self, request: Request) -> list[Request]:
         matched = self._matched(request)
-        if matched is None:
+        if matched is None or not self._applies(request):
             return []
         if matched is not self._resource:
             self._need_no_conversion(matched)
-        params = [None] if self._param_ref is None else self._params(self._param_ref, request)
+        params = [self.policy.enforced.params]
+        if self._param_ref is not None:
+            params = self._params(self._param_ref, request)
         return [request.variant(matched, each) for each in params]
+
+    def _applies(self, request: Request) -> bool:
+        enforced = self.policy.enforced
+        if enforced.applies is None:
+            return True
+        seen = {name: request[name] for name in ("request", "namespaceObject")}
+        seen |= {"data": enforced.data, "object": request["object"] or request["oldObject"]}
+        return enforced.applies.run(seen) is True
 
     def _matched(self, request: Request) -> Resource | None:
         resources = [match.resource_for(request.name) for match in self._matches]
@@ -308,7 +369,9 @@ class _Check:
 
         if not (self._binding.is_plain or "item" in variables):
             return start  # a match condition failed
-        return blame(self._validation.formula, self._request(variables))
+        request = self._request(variables)
+        route = () if request["object"] is None else blame(self._validation.formula, request)
+        return route if self._binding.of_owner is None else in_template(route, start)
 
     def render(self, variables: Variables) -> str:
         _, fixed, computed = self._validation
@@ -322,6 +385,8 @@ class _Check:
             return (
                 f"The Namespace {request.namespace} is not given, so it counts as having no labels."
             )
+        if self._binding.of_owner is not None:
+            return "The cluster takes this object, but holds the pods that it makes to the policy."
         return ""
 
     def _request(self, scope: Value) -> Request:

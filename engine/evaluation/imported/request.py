@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from policycheck.engine.cel.compiler import compile_tree
-from policycheck.engine.cel.environment import Evaluator, tested_field
+from policycheck.engine.cel.environment import Environment, Evaluator, tested_field
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.parser import parse
 from policycheck.engine.cel.tree import Expr, map_children, walk
@@ -14,6 +14,7 @@ from policycheck.engine.evaluation.imported.matching import Resource
 from policycheck.engine.evaluation.imported.trees import SERVER
 from policycheck.engine.evaluation.sets import ObjectSet
 from policycheck.engine.model.route import Value
+from policycheck.engine.policy.model import Operation
 
 NAME_LABEL = "kubernetes.io/metadata.name"
 AUTHORIZER_METHODS = frozenset(
@@ -37,14 +38,16 @@ class NoOfflineAnswer(CelError):
 class Formula:
     """An expression of a policy, in which each of the policy's variables is a name of its own."""
 
-    def __init__(self, source: str, variables: dict[str, str]) -> None:
+    def __init__(
+        self, source: str, variables: dict[str, str], environment: Environment = SERVER
+    ) -> None:
         """`variables` maps those that it may use to their keys in a Request."""
-        self.source, self._variables = source, variables
+        self.source, self._variables, self._environment = source, variables, environment
         self.tree = self._rewritten(parse(source))
         self.run: Evaluator = self._compile_and_run
 
     def _compile_and_run(self, activation: dict[str, Any]) -> Value:
-        self.run = compile_tree(self.tree, self.source, SERVER)
+        self.run = compile_tree(self.tree, self.source, self._environment)
         return self.run(activation)
 
     def _rewritten(self, node: Expr) -> Expr:
@@ -86,10 +89,22 @@ class Formulas:
 class Request(dict[str, Any]):
     """One object on its way in, in the version `matched`, with one parameter."""
 
-    __slots__ = ("asked", "cluster", "errors", "formulas", "matched", "new", "old", "resource")
+    __slots__ = (
+        "asked",
+        "cluster",
+        "errors",
+        "formulas",
+        "matched",
+        "new",
+        "old",
+        "operation",
+        "resource",
+    )
 
     new: dict[str, Any]
+    """For a deletion, the object that goes."""
     old: dict[str, Any] | None
+    operation: Operation
     cluster: ObjectSet
     resource: Resource
     matched: Resource
@@ -118,7 +133,7 @@ class Request(dict[str, Any]):
     def variant(self, matched: Resource, params: Value) -> "Request":
         other = Request(params=params)
         other.new, other.old, other.cluster = self.new, self.old, self.cluster
-        other.resource, other.matched = self.resource, matched
+        other.resource, other.matched, other.operation = self.resource, matched, self.operation
         other.formulas, other.errors, other.asked = self.formulas, {}, ""
         return other
 
@@ -169,6 +184,8 @@ def _merge_string_data(secret: dict[str, Any]) -> None:
 
 
 def _object(request: Request) -> Value:
+    if request.operation == "delete":
+        return None
     served = as_served(request.new, request.resource.namespaced)
     served["apiVersion"] = request.matched.api_version
     if "generateName" in (metadata := served.get("metadata", ())) and type(metadata) is dict:
@@ -207,7 +224,7 @@ def _attributes(request: Request) -> Value:
         return {"group": of.group, "version": of.version, **last}
 
     own, matched = request.resource, request.matched
-    operation = "Create" if request.old is None else "Update"
+    operation = request.operation.title()
     namespace = request.name if own.is_namespace else request.namespace
     options = {"fieldManager": "kubectl-client-side-apply", "fieldValidation": "Strict"}
     return {

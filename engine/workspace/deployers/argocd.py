@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from policycheck.engine.documents.index import metadata_text
@@ -12,16 +11,16 @@ from policycheck.engine.documents.values import embedded_yaml
 from policycheck.engine.model.globs import joined
 from policycheck.engine.model.route import INTO_YAML, Route, Value, entries_at, items_at, text_at
 from policycheck.engine.workspace.deployers.context import (
-    ELSEWHERE,
     Context,
     MissingPath,
+    from_git,
     name_for,
     path_in_source,
 )
-from policycheck.engine.workspace.render.charts import CHART
-from policycheck.engine.workspace.render.helm import (
-    REMOTE_CHART,
-    ChartTarget,
+from policycheck.engine.workspace.remote.addresses import chart_want, git_want
+from policycheck.engine.workspace.render.charts import CHART, OWN_VALUES
+from policycheck.engine.workspace.render.helm import ChartTarget
+from policycheck.engine.workspace.render.installs import (
     Install,
     Values,
     missing_values,
@@ -29,8 +28,9 @@ from policycheck.engine.workspace.render.helm import (
     unreadable_values,
 )
 from policycheck.engine.workspace.render.kustomize import OverlayTarget
-from policycheck.engine.workspace.render.layers import Layer
+from policycheck.engine.workspace.render.layers import Layer, spelt
 from policycheck.engine.workspace.render.overlays import kustomization_in
+from policycheck.engine.workspace.render.stored_charts import ChartOrigin, StoredChartTarget
 from policycheck.engine.workspace.site import Site
 from policycheck.engine.workspace.targets import Declaration, FolderTarget, Target, Unfollowed
 
@@ -99,21 +99,45 @@ def _target(
 ) -> Target:
     site, manifest = context.site, declared.manifest
     assert manifest
-    address, revision = text_at(source, "repoURL"), text_at(source, "targetRevision")
+    address, revision = text_at(source, "repoURL"), spelt(source.get("targetRevision"))
     if text_at(source, "chart") or address.startswith("oci://"):
-        return Unfollowed(site, declared, REMOTE_CHART)
+        repository = address if "://" in address else f"oci://{address}"
+        want = chart_want(repository, text_at(source, "chart"), revision)
+        origin = ChartOrigin(
+            want, Place(manifest, (*route, "targetRevision")) if revision else None
+        )
+        install = _install(context, manifest, route, source, None)
+        return StoredChartTarget(site, declared, lambda: origin, install)
     if "{{" in text_at(source, "path") or "${" in text_at(source, "path"):
         return Unfollowed(site, declared, "its path holds a value that only the cluster knows")
     is_here = context.is_this_repository(address, folder, revision)
-    if not site.tree.is_folder(folder) and (is_here or context.is_unpinned(revision)):
+    may_be_here = is_here or (context.is_unpinned(revision) and not context.has_remotes)
+    if may_be_here and not site.tree.is_folder(folder):
         return MissingPath(context, declared, folder, None if is_here else address)
-    if not is_here:
-        return Unfollowed(site, declared, ELSEWHERE)
+
+    def in_folder(own: Declaration, found: str) -> Target:
+        return _in_folder(context, own, route, source, found)
+
+    if is_here:
+        return in_folder(declared, folder)
+    return from_git(context, declared, git_want(address, revision), folder, in_folder)
+
+
+def _in_folder(
+    context: Context, declared: Declaration, route: Route, source: Value, folder: str
+) -> Target:
+    site, manifest = context.site, declared.manifest
+    assert manifest
     if "plugin" in source:
         return Unfollowed(site, declared, "it needs a plugin, which is never run")
-    overrides = ("", f"-{metadata_text(manifest.value, 'name')}")
-    if any(site.tree.is_file(joined(folder, f".argocd-source{each}.yaml")) for each in overrides):
-        declared = replace(declared, caveat="what its .argocd-source file overrides is not applied")
+    names = (
+        f".argocd-source{each}.yaml" for each in ("", f"-{metadata_text(manifest.value, 'name')}")
+    )
+    for override in (each for name in names for each in site.manifests(joined(folder, name))):
+        # Argo CD merges each tool's settings key by key, and the file's replace the source's.
+        for tool in ("helm", "kustomize"):
+            if settings := entries_at(override.value, tool):
+                source = source | {tool: entries_at(source, tool) | settings}
     if (
         site.tree.is_file(joined(folder, CHART))
         and not source.keys() & {"kustomize", "directory"}
@@ -155,6 +179,7 @@ def _files_in(site: Site, folder: str, directory: Value) -> Iterator[str]:
         is_wanted = (not directory.get("include") or fits("include", name)) and not fits(
             "exclude", name
         )
+        is_wanted &= not name.startswith(".argocd-source")
         is_read = is_reached and is_wanted and name.endswith((".yaml", ".yml", ".json", ".jsonnet"))
         if is_read and "+argocd:skip-file-rendering" not in site.tree.text(path):
             yield path
@@ -189,8 +214,9 @@ def _additions(options: Value) -> dict[str, Value]:
 
 
 def _install(
-    context: Context, manifest: Manifest, route: Route, source: Value, folder: str
+    context: Context, manifest: Manifest, route: Route, source: Value, folder: str | None
 ) -> Install:
+    """`folder` is None for a chart from a Helm repository or a registry."""
     site, helm, at = context.site, entries_at(source, "helm"), (*route, "helm")
     layers: list[Layer] = []
     files, faults = [], []
@@ -198,7 +224,7 @@ def _install(
     for index, written in enumerate(map(str, items_at(helm, "valueFiles"))):
         path = _values_path(context, manifest, written, folder)
         if path is None:
-            is_complete = False
+            is_complete &= folder is None and written == OWN_VALUES
             continue
         found = (
             [path]
@@ -245,12 +271,18 @@ def _install(
     )
 
 
-def _values_path(context: Context, manifest: Manifest, written: str, folder: str) -> str | None:
+def _values_path(
+    context: Context, manifest: Manifest, written: str, folder: str | None
+) -> str | None:
     """Return None for a file that is not in this repository."""
     if "://" in written or "{{" in written:
         return None
     if not written.startswith("$"):
-        return path_in_source(written if written.startswith("/") else joined(folder, written))
+        if folder is None:
+            return None
+        mount = context.site.tree.mounts.over(folder)
+        from_top = joined(mount.folder if mount else "", path_in_source(written))
+        return from_top if written.startswith("/") else path_in_source(joined(folder, written))
     name, _, path = written[1:].partition("/")
     for _, source in _sources_of(manifest.value):
         address, revision = text_at(source, "repoURL"), text_at(source, "targetRevision")

@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from posixpath import dirname
 
-from policycheck.engine.documents.index import metadata_text, namespace_of
+from policycheck.engine.documents.index import metadata_text
+from policycheck.engine.documents.origins import Place
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.globs import is_under, joined
@@ -14,13 +16,15 @@ from policycheck.engine.model.route import text_at
 from policycheck.engine.model.suggest import did_you_mean
 from policycheck.engine.model.traits import trait
 from policycheck.engine.workspace.model import REPOSITORY
+from policycheck.engine.workspace.remote.lock import Want
+from policycheck.engine.workspace.remote.store import NEEDS_SYNC
 from policycheck.engine.workspace.render.layers import find_any_case
 from policycheck.engine.workspace.render.overlays import layer_of, references_in
-from policycheck.engine.workspace.site import Site, is_of
+from policycheck.engine.workspace.site import Site
 from policycheck.engine.workspace.stages import Stages
-from policycheck.engine.workspace.targets import Contents, Declaration, Target
+from policycheck.engine.workspace.targets import Contents, Declaration, Target, Unfollowed
 
-ELSEWHERE = "its source is another repository"
+ELSEWHERE = "its source is elsewhere, and cannot be downloaded"
 
 _ADDRESS = re.compile(r"(?:[\w+]+://)?(?:[^@/]+@)?([\w.-]+)(?::\d+/|[:/])(.+?)(?:\.git)?/*")
 _PINNED = re.compile(r"[0-9a-f]{7,40}|(refs/tags/.*)|[v>=<^~ ]*\d+\.[\dx*].*")
@@ -32,7 +36,9 @@ class Context:
         self.site, self._targets_of, self._stages = site, targets_of, Stages(site.settings)
         self.own_addresses: set[str] = set()
         """With no remotes, those under which some deployer names a path that exists here."""
-        self._holders: dict[str, dict[str, set[str]]] = {}
+        self._holders: dict[tuple[str, str], set[str]] = {}
+        self._texts: dict[str, dict[str, str]] = {}
+        self._generators: dict[str, dict[str, set[str]]] = {}
         self._stage_of: dict[str, str] = {}
 
     def set_for(self, *paths: str, otherwise: str = "") -> str:
@@ -55,6 +61,11 @@ class Context:
             self.own_addresses.add(_normal(address))
         return _normal(address) in self.own_addresses
 
+    @property
+    def has_remotes(self) -> bool:
+        """If so, an address is known at once to be this repository's or not."""
+        return bool(self._remotes)
+
     @staticmethod
     def is_unpinned(revision: str) -> bool:
         return not _PINNED.fullmatch(revision)
@@ -67,53 +78,60 @@ class Context:
         return any(tree.is_folder(path) or tree.is_file(path) for tree in trees)
 
     def files_defining(self, kind: str, name: str) -> set[str]:
-        """Return the files that a ConfigMap or a Secret of this name may be made from."""
-        if kind not in self._holders:
-            self._holders[kind] = defaultdict(set)
-            for each in self.site.objects("", kind):
-                self._holders[kind][metadata_text(each.value, "name")].add(
-                    each.document.source.place
-                )
-            self._add_generators(kind)
-        return self._holders[kind].get(name, set())
+        """Return the files that an object of this name, or its generator, may be written in."""
+        if (kind, name) not in self._holders:
+            site = self.site
+            named = (path for path, text in self._texts_with(kind).items() if name in text)
+            self._holders[kind, name] = self._generated(kind).get(name, set()) | {
+                path
+                for path in named
+                for each in site.manifests(path)
+                if (text_at(each.value, "kind"), metadata_text(each.value, "name")) == (kind, name)
+            }
+        return self._holders[kind, name]
 
     def deployed(
-        self,
-        kind: str,
-        name: str,
-        asker: Manifest,
-        parent: Target | None,
-        set_name: str,
-        *,
-        is_final: bool,
+        self, kind: str, name: str, asker: Declaration, *, namespace: str = "", is_final: bool
     ) -> Manifest | None:
-        """Find a ConfigMap or a Secret that the set deploys beside `asker`."""
-        others = (
-            t for path in sorted(self.files_defining(kind, name)) for t in self._targets_of(path)
-        )
-        targets = [*filter(None, [parent]), *(e for e in others if e.declared.set_name == set_name)]
-        for target in dict.fromkeys(targets):
+        """Find an object that the set deploys, by default in the namespace of who asks."""
+        assert asker.manifest
+        namespace = namespace or _namespace_of(asker.manifest)
+        for target in self._may_deploy(kind, name, asker):
             contents = target.contents if is_final else target.before_variables
             for each in self._objects_in(contents, kind):
-                is_beside = namespace_of(each) == namespace_of(asker) or not all(
-                    map(_has_namespace, (each, asker))
-                )
+                is_beside = not namespace or _namespace_of(each) in ("", namespace)
                 if metadata_text(each.value, "name") == name and is_beside:
                     return each
         return None
 
+    def _may_deploy(self, kind: str, name: str, asker: Declaration) -> Iterator[Target]:
+        yield from filter(None, [asker.parent])
+        for path in sorted(self.files_defining(kind, name)):
+            yield from (e for e in self._targets_of(path) if e.declared.set_name == asker.set_name)
+
     def _objects_in(self, contents: Contents, kind: str) -> Iterator[Manifest]:
         sources = (e.source for e in contents.entries if e.holds_objects and kind in e.source.text)
-        return (m for e in sources for m in self.site.manifests_in(e) if is_of(m, "", kind))
+        manifests = (each for source in sources for each in self.site.manifests_in(source))
+        return (each for each in manifests if text_at(each.value, "kind") == kind)
 
-    def _add_generators(self, kind: str) -> None:
-        site, key = self.site, f"{kind[0].lower()}{kind[1:]}Generator"
-        for path in site.survey.files_with(f"{key}:"):
-            if layer := layer_of(site, path):
-                read = list(references_in(layer, dirname(path), trait("kustomizeReads")))
-                for route, generator in find_any_case(layer.value, f"{key}.*"):
-                    files = (each.path for each in read if each.route[:2] == route)
-                    self._holders[kind][text_at(generator, "name")].update([path, *files])
+    def _texts_with(self, kind: str) -> dict[str, str]:
+        if kind not in self._texts:
+            paths = (p for p in self.site.survey.files_with(kind) if not self.site.is_excluded(p))
+            self._texts[kind] = {path: self.site.tree.source(path).text for path in paths}
+        return self._texts[kind]
+
+    def _generated(self, kind: str) -> dict[str, set[str]]:
+        """Return the files behind each name that a kustomization generates."""
+        if kind not in self._generators:
+            site, key = self.site, f"{kind[0].lower()}{kind[1:]}Generator"
+            found = self._generators[kind] = defaultdict(set)
+            for path in site.survey.files_with(f"{key}:"):
+                if layer := layer_of(site, path):
+                    read = list(references_in(layer, dirname(path), trait("kustomizeReads")))
+                    for route, generator in find_any_case(layer.value, f"{key}.*"):
+                        files = (each.path for each in read if each.route[:2] == route)
+                        found[text_at(generator, "name")].update([path, *files])
+        return self._generators[kind]
 
     @cached_property
     def _remotes(self) -> set[str]:
@@ -122,6 +140,33 @@ class Context:
         return {
             _normal(e) for e in remotes if not e.startswith(("/", ".", "file:")) and ":" in e[2:]
         }
+
+
+def from_git(
+    context: Context,
+    declared: Declaration,
+    want: Want | None,
+    path: str,
+    make: Callable[[Declaration, str], Target],
+) -> Target:
+    """Return the target that `make` gives for a path in another repository, if that is stored."""
+    site = context.site
+    if want is None or declared.manifest is None:
+        return Unfollowed(site, declared, ELSEWHERE)
+    mounted = site.mount(want, declared.file, Place(declared.manifest, declared.route))
+    declared = replace(declared, wants=(want,))
+    if mounted is None:
+        return Unfollowed(site, declared, NEEDS_SYNC)
+    if not site.tree.is_folder(joined(mounted, path)):
+        return _MissingElsewhere(site, declared, f"the path {path} does not exist in {want}")
+    return make(declared, joined(mounted, path))
+
+
+class _MissingElsewhere(Unfollowed):
+    def _contents(self) -> Contents:
+        place, advice = self.declared_at, "Correct the path, or the revision."
+        finding = Finding("target/missing-path", "error", self.reason, place.route, advice)
+        return Contents(faults=[self.fault(finding, place.manifest)])
 
 
 class MissingPath(Target):
@@ -153,10 +198,7 @@ class MissingPath(Target):
 
 
 def name_for(manifest: Manifest, set_name: str, suffix: str = "") -> str:
-    namespace = (
-        metadata_text(manifest.value, "namespace") or manifest.document.source.destination.namespace
-    )
-    name = "/".join(filter(None, (namespace, metadata_text(manifest.value, "name"))))
+    name = "/".join(filter(None, (_namespace_of(manifest), metadata_text(manifest.value, "name"))))
     return f"{manifest.value['kind']} {name}{suffix}" + (
         "" if set_name == REPOSITORY else f" in {set_name}"
     )
@@ -167,9 +209,10 @@ def path_in_source(written: str) -> str:
     return joined("/", written).lstrip("/")
 
 
-def _has_namespace(manifest: Manifest) -> bool:
+def _namespace_of(manifest: Manifest) -> str:
+    """Empty if nothing tells."""
     own = metadata_text(manifest.value, "namespace")
-    return bool(own or manifest.document.source.destination.namespace)
+    return own or manifest.document.source.destination.namespace
 
 
 def _normal(address: str) -> str:

@@ -16,13 +16,17 @@ from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.globs import is_listed, is_under, joined
 from policycheck.engine.model.route import Route, Value, entries_at, items_at, text_at
 from policycheck.engine.workspace.deployers.context import (
-    ELSEWHERE,
     Context,
     MissingPath,
+    from_git,
     name_for,
     path_in_source,
 )
-from policycheck.engine.workspace.deployers.flux_sources import BOOTSTRAPPED, locate_in_source
+from policycheck.engine.workspace.deployers.flux_sources import (
+    BOOTSTRAPPED,
+    git_source,
+    locate_in_source,
+)
 from policycheck.engine.workspace.render.kustomize import OverlayTarget
 from policycheck.engine.workspace.render.layers import Layer, spelt
 from policycheck.engine.workspace.render.overlays import kustomization_in
@@ -97,7 +101,13 @@ def kustomization(
             context.site, declared, "its path holds a variable that only the cluster knows"
         )
     elif located is None:
-        yield Unfollowed(context.site, replace(declared, route=("spec", "sourceRef")), ELSEWHERE)
+        yield from_git(
+            context,
+            replace(declared, route=("spec", "sourceRef")),
+            git_source(context, spec["sourceRef"], file),
+            path_in_source(text_at(spec, "path")),
+            lambda own, folder: _target(context, own, folder, spec, ""),
+        )
     elif not context.site.tree.is_folder(located.path) or located.address:
         yield MissingPath(context, declared, located.path, located.address)
     else:
@@ -191,7 +201,7 @@ def _resources_in(site: Site, folder: str, ignore: str) -> Iterator[str]:
     lines = [
         each.strip() for each in ignore.splitlines() if each.strip() and not each.startswith("#")
     ]
-    left_out = [*site.knowledge("fluxLeavesOut"), *lines]
+    left_out = [*site.knowledge("fluxLeavesOut"), *([] if tree.mounts.over(folder) else lines)]
 
     @cache
     def built_with(inner: str) -> str | None:
@@ -224,9 +234,7 @@ def _substitution(
     hidden: list[str] = []
     knows_all_names = True
     for kind, name in sources:
-        holder = context.deployed(
-            kind, name, manifest, declared.parent, declared.set_name, is_final=False
-        )
+        holder = context.deployed(kind, name, declared, is_final=False)
         knows_all_names &= holder is not None
         for key, text, route in data_of(holder) if holder else ():
             assert holder

@@ -7,8 +7,11 @@ from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.globs import is_under, joined, shared_folders
 from policycheck.engine.model.route import Value, entries_at, items_at, text_at
 from policycheck.engine.workspace.deployers.context import Context, path_in_source
+from policycheck.engine.workspace.remote.addresses import git_want
+from policycheck.engine.workspace.remote.lock import Want
 
 SOURCES, EXTENSIONS = "source.toolkit.fluxcd.io", "source.extensions.fluxcd.io"
+KINDS = ("HelmRepository", "OCIRepository", "GitRepository", "HelmChart")
 BOOTSTRAPPED = "flux-system"
 
 
@@ -51,7 +54,20 @@ def locate_in_source(context: Context, reference: Value, written: str, file: str
             for e in items_at(source.value, "spec", "include")
         )
         return None if is_included else Located(path, None, ignore)
-    return None if context.site.tree.is_folder(path) else Located(path, address)
+    is_elsewhere = context.has_remotes or context.site.tree.is_folder(path)
+    return None if is_elsewhere else Located(path, address)
+
+
+def git_source(context: Context, reference: Value, file: str) -> Want | None:
+    """Return what to download for a GitRepository that is not this one."""
+    kind, name = text_at(reference, "kind"), text_at(reference, "name")
+    source = nearest_named(context, SOURCES, kind, name, file) if kind == "GitRepository" else None
+    spec = entries_at(source.value, "spec") if source else {}
+    if not spec or spec.get("include"):
+        return None
+    # In the order in which they win.
+    written = (text_at(spec, "ref", key) for key in ("commit", "name", "semver", "tag", "branch"))
+    return git_want(text_at(spec, "url"), next(filter(None, written), ""))
 
 
 def nearest_named(context: Context, group: str, kind: str, name: str, file: str) -> Manifest | None:

@@ -1,36 +1,31 @@
 """A Helm chart's files, and what must be known of them before helm may run."""
 
-import io
 import json
 import re
-import tarfile
-import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from posixpath import basename, dirname
+from posixpath import basename
 
 from policycheck.engine.cluster.catalog import CRD
 from policycheck.engine.cluster.schema import generated
 from policycheck.engine.documents.index import manifests_of
 from policycheck.engine.documents.source import Source, decode
-from policycheck.engine.model.globs import is_listed, is_under, joined
+from policycheck.engine.model.globs import is_listed, joined
 from policycheck.engine.model.route import Value, all_values, items_at, text_at, value_at
 from policycheck.engine.model.versions import comparable, same_text
+from policycheck.engine.workspace.remote.addresses import chart_want
+from policycheck.engine.workspace.remote.archives import BadArchive, with_archives_unpacked
+from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.render.layers import leaves_of, spelt
 from policycheck.engine.workspace.site import Site
 
 CHART, LOCK, OWN_VALUES = "Chart.yaml", "Chart.lock", "values.yaml"
-MAX_UNPACKED = 100 * 2**20
 
 VALUE_USE = re.compile(r"\.Values((?:\.\w+)*)")
 _REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
 _KNOWN_DIALECT = re.compile(r"https?://json-schema\.org/[\w/-]*#?")
 _SECRET_KIND = re.compile(r"""(?m)^\s*kind:\s*["']?Secret\b""")
-_DEEPEST_ARCHIVE = 8
-
-
-class BadArchive(Exception):
-    pass
+_PACKED = re.compile(r"-v?\d[^/]*\.tgz/")
 
 
 class Chart:
@@ -50,12 +45,14 @@ class Chart:
     @cached_property
     def unpacked(self) -> dict[str, bytes]:
         """Its files, with those of its archives in their place. Raises BadArchive."""
-        return _with_archives_unpacked(self.files, _DEEPEST_ARCHIVE)
+        return with_archives_unpacked(self.files)
 
     @cached_property
     def templates(self) -> dict[str, str]:
         found = self.unpacked.items()
-        return {name: decode(content) for name, content in found if "/templates/" in f"/{name}"}
+        return {
+            _PACKED.sub("/", name): decode(e) for name, e in found if "/templates/" in f"/{name}"
+        }
 
     def mentions(self, word: str) -> bool:
         return any(word in text for text in self.templates.values())
@@ -75,8 +72,8 @@ class Chart:
             if key in (*_REFERENCES, "$schema")
         )
 
-    def lacking(self) -> Iterator[str]:
-        """Yield the dependencies that are not at hand in the version that the chart asks for."""
+    def lacking(self) -> Iterator[Want | None]:
+        """Yield each dependency that is not at hand in its version: where to get it, or None."""
         held: dict[str, set[str]] = {}
         for name, content in self.unpacked.items():
             if re.fullmatch(rf"charts/[^/]+/{CHART}", name):
@@ -87,7 +84,7 @@ class Chart:
             name, wanted = text_at(each, "name"), text_at(each, "version")
             if comparable(wanted) is None:
                 wanted = next(
-                    (text_at(e, "version") for e in locked if text_at(e, "name") == name), ""
+                    (text_at(e, "version") for e in locked if text_at(e, "name") == name), wanted
                 )
             is_fetched = "://" in (
                 repository := text_at(each, "repository")
@@ -98,7 +95,17 @@ class Chart:
                 and comparable(wanted)
                 and not any(same_text(wanted, e) for e in versions)
             ):
-                yield f"{name} {wanted}".strip()
+                yield chart_want(repository, name, wanted)
+
+    def with_subcharts(self, archives: Mapping[str, bytes]) -> "Chart":
+        """Put in the archives of these dependencies, in place of any other version of them."""
+        if not archives:
+            return self
+        names = "|".join(map(re.escape, archives))
+        stale = re.compile(rf"charts/({names})(/|-v?\d.*\.tgz$)")
+        files = {name: each for name, each in self.files.items() if not stale.match(name)}
+        files |= {f"charts/{name}-0.tgz": each for name, each in archives.items()}
+        return Chart(files, {name: path for name, path in self.paths.items() if name in files})
 
     @cached_property
     def makes_secrets(self) -> bool:
@@ -152,41 +159,9 @@ def api_versions(site: Site) -> list[str]:
     """Return what a cluster's discovery lists: group/version, and group/version/Kind."""
     pairs = [(version, kind) for version, kinds in generated("kinds").items() for kind in kinds]
     pairs += (pair for path in site.survey.files_with(CRD) for pair in site.survey.served_by(path))
+    pairs += ((v, kind) for each in site.holdings.values() for v, kind in each.served)
     listed = {each for version, kind in pairs for each in (version, f"{version}/{kind}")}
     return sorted(each for each in listed if re.fullmatch(r"\w[\w./-]*", each))
-
-
-def unpack(archive: bytes) -> dict[str, bytes]:
-    """Return the files of a chart's archive, without its top folder. Raises BadArchive."""
-    files, size = {}, 0
-    try:
-        with tarfile.open(fileobj=io.BytesIO(archive), mode="r:gz") as tar:
-            for member in tar:
-                if (size := size + member.size + tarfile.BLOCKSIZE) > MAX_UNPACKED:
-                    raise BadArchive(f"it unpacks to more than {MAX_UNPACKED >> 20} MB")
-                name = joined("", member.name.replace("\\", "/").partition("/")[2])
-                if name.startswith("/") or is_under(name, ".."):
-                    raise BadArchive(f"it holds the path {member.name}")
-                if member.isfile() and name and (content := tar.extractfile(member)):
-                    files[name] = content.read()
-    except (tarfile.TarError, zlib.error, EOFError, OSError) as error:
-        raise BadArchive(str(error)) from None
-    return files
-
-
-def _with_archives_unpacked(files: Mapping[str, bytes], depth: int) -> dict[str, bytes]:
-    unpacked = {}
-    for name, content in files.items():
-        if not (name.endswith(".tgz") and basename(dirname(name)) == "charts"):
-            unpacked[name] = content
-            continue
-        if not depth:
-            raise BadArchive("its archives are nested too deep")
-        inner = _with_archives_unpacked(unpack(content), depth - 1)
-        unpacked |= {f"{name}/{key}": each for key, each in inner.items()}
-        if sum(map(len, unpacked.values())) > MAX_UNPACKED:
-            raise BadArchive(f"it unpacks to more than {MAX_UNPACKED >> 20} MB")
-    return unpacked
 
 
 def _first_value(content: bytes) -> Value:

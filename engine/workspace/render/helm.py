@@ -4,10 +4,10 @@ import base64
 import json
 import re
 import zlib
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cached_property, partial
 from posixpath import basename
 
 from policycheck.engine.documents import secrets
@@ -15,33 +15,34 @@ from policycheck.engine.documents.files import SUFFIXES
 from policycheck.engine.documents.helm_output import by_template
 from policycheck.engine.documents.index import manifests_of, metadata_text
 from policycheck.engine.documents.locating import locate_in_text
-from policycheck.engine.documents.origins import Place, Rendered
-from policycheck.engine.documents.source import Source, Span
+from policycheck.engine.documents.origins import Rendered
+from policycheck.engine.documents.source import Source, Span, decode
 from policycheck.engine.documents.splitting import Document, Manifest
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.globs import joined
-from policycheck.engine.model.route import ABSENT, Route, Value, text_at, value_at
+from policycheck.engine.model.route import ABSENT, Route, text_at, value_at
 from policycheck.engine.workspace.model import Entry, Role, TargetFault
+from policycheck.engine.workspace.remote.archives import BadArchive
+from policycheck.engine.workspace.remote.lock import Want
+from policycheck.engine.workspace.remote.store import NEEDS_SYNC
 from policycheck.engine.workspace.render import programs
 from policycheck.engine.workspace.render.charts import (
     CHART,
     LOCK,
     OWN_VALUES,
-    BadArchive,
     Chart,
     api_versions,
     paths_of_chart,
 )
 from policycheck.engine.workspace.render.helm_map import HelmMap, Release
+from policycheck.engine.workspace.render.installs import Install, Values
 from policycheck.engine.workspace.render.layers import Layer
 from policycheck.engine.workspace.render.post_rendering import post_rendered
 from policycheck.engine.workspace.render.programs import Job
 from policycheck.engine.workspace.render.wiring import CANNOT_BE_RENDERED
 from policycheck.engine.workspace.site import Rendering, Site
 from policycheck.engine.workspace.targets import Contents, Declaration, Target, whole_file
-
-REMOTE_CHART = "its chart is not in this repository"
 
 _REVISION = re.compile(rb"((?:\$\w*)?(?:\.\w+)*\.Release\.Revision)\b")
 _NAME = re.compile(r"[a-z0-9]([-.a-z0-9]*[a-z0-9])?")
@@ -52,59 +53,6 @@ _NEEDS_VALUES = re.compile(
     r"|invalid value; expected|error calling|YAML parse error"
 )
 _IN_SCHEMA = re.compile(r"(?m)^- (?:at '/([^']*)'|([\w.-]+)):")
-
-
-@dataclass(frozen=True)
-class Values:
-    layers: Sequence[Layer] = ()
-    """In the order in which they are merged."""
-    is_complete: bool = True
-    """If not, the cluster holds some that the repository lacks."""
-    secrets: Collection[str] = ()
-    faults: Sequence[tuple[Manifest, Finding]] = ()
-    """Why the deployer cannot put them together."""
-
-
-def missing_values(place: Place, name: str) -> tuple[Manifest, Finding]:
-    advice = "Restore it, or remove this entry."
-    return place.manifest, Finding(
-        "target/missing-file", "error", f"{name} does not exist", place.route, advice
-    )
-
-
-def unreadable_values(place: Place) -> tuple[Manifest, Finding]:
-    advice = "Its values must be YAML that holds a mapping."
-    return place.manifest, Finding(
-        "render/failed", "error", CANNOT_BE_RENDERED, place.route, advice
-    )
-
-
-@dataclass(frozen=True)
-class Install:
-    """How a chart is installed."""
-
-    release: str = "release"
-    values: Callable[[], Values] = Values
-    values_files: Collection[str] = ()
-    also_reads: Callable[[], Collection[str]] = tuple
-    post_renderers: Sequence[Layer] = ()
-    with_crds: bool = True
-    with_own_values: bool = True
-    with_schema: bool = True
-    api_versions: Sequence[str] = ()
-    """Those that the deployer adds to the cluster's."""
-
-
-def set_value(path: str, text: str, *, is_text: bool = False) -> Value:
-    """Return the values that helm's `--set path=text` stands for."""
-    value: Value = text
-    if not is_text and re.fullmatch(r"true|false|null|0|-?[1-9]\d{0,17}", text):
-        value = json.loads(text)
-    elif text.startswith("{") and text.endswith("}"):
-        value = text[1:-1].split(",")
-    for name, index in reversed(re.findall(r"((?:\\.|[^.\[\]])+)|\[(\d{1,3})\]", path)):
-        value = {name.replace("\\", ""): value} if name else [*[None] * int(index), value]
-    return value
 
 
 class ChartTarget(Target):
@@ -141,7 +89,32 @@ class ChartTarget(Target):
 
     @cached_property
     def chart(self) -> Chart:
+        stored = {each.short_name: self.site.store.find(each) for each in self._lacking if each}
+        return self._written.with_subcharts({n: e.read_bytes() for n, e in stored.items() if e})
+
+    @property
+    def wants(self) -> Collection[Want]:
+        if not self.site.store.lock:  # none can be stored, which spares reading the chart
+            return self.declared.wants
+        return [*self.declared.wants, *filter(None, self._lacking)]
+
+    @cached_property
+    def _written(self) -> Chart:
         return Chart.in_tree(self.site, self.folder)
+
+    @cached_property
+    def _lacking(self) -> list[Want | None]:
+        try:
+            return list(self._written.lacking())
+        except BadArchive:  # `_why_incomplete` says so
+            return []
+
+    def _why_incomplete(self) -> str | None:
+        """Raises BadArchive."""
+        if not self.chart.unpacked or None in self._lacking:
+            return "a dependency is not fetched; `helm dependency build` does that"
+        is_stored = all(self.site.store.find(each) for each in self._lacking if each)
+        return None if is_stored else NEEDS_SYNC
 
     @cached_property
     def _values(self) -> Values:
@@ -154,11 +127,10 @@ class ChartTarget(Target):
         if site.rendering is Rendering.ALWAYS and not site.builder.program("helm"):
             raise UsageError("--render needs helm, which is not installed")
         try:
-            lacking = next(self.chart.lacking(), None)
+            if reason := self._why_incomplete():
+                return reason
         except BadArchive as error:
-            return f"an archive in its charts/ cannot be read: {error}"
-        if lacking:
-            return "a dependency is not fetched; `helm dependency build` does that"
+            return f"an archive of its chart cannot be read: {error}"
         if self._values.faults:
             return "some of its values are missing, or cannot be read"
         if not all(
@@ -186,8 +158,9 @@ class ChartTarget(Target):
         if not self._has_output or self._why_not_built:
             return None
         chart, install = self.chart, self._install
-        files = {f"chart/{name}": self._as_installed(name) for name in chart.files}
-        command = [str(self.site.builder.program("helm")), "template", install.release, "./chart"]
+        files = self._chart_files()
+        top = next(iter(files)).partition("/")[0]
+        command = [str(self.site.builder.program("helm")), "template", install.release, f"./{top}"]
         command += ["--namespace", self.destination.namespace or "default"]
         command += ["--skip-tests"] if self.declared.manifest else []
         command += ["--kube-version", self.site.kubernetes_of(self.declared.set_name)[0]]
@@ -206,6 +179,9 @@ class ChartTarget(Target):
             files[f"{number}.json"] = json.dumps(layer.value).encode()
             command += ["--values", f"{number}.json"]
         return Job(command, files, has_secret_input=bool(self._values.secrets))
+
+    def _chart_files(self) -> dict[str, bytes]:
+        return {f"chart/{name}": self._as_installed(name) for name in self.chart.files}
 
     def _as_installed(self, name: str) -> bytes:
         content = self.chart.files[name]
@@ -262,7 +238,7 @@ class ChartTarget(Target):
         own = [
             Layer(each.value, each)
             for name, path in self.chart.paths.items()
-            if basename(name) == OWN_VALUES
+            if basename(name) == OWN_VALUES and not self.site.tree.mounts.over(path)
             for each in self.site.manifests(path)[:1]
         ]
         own.sort(key=lambda layer: len(layer.owner.document.source.place))
@@ -272,9 +248,10 @@ class ChartTarget(Target):
         role = Role.APPLIED if self._values.is_complete else Role.UNBUILT
         for name, text in texts.items():
             path = self.chart.paths.get(name)
-            template = self.site.tree.source(path) if path else None
-            source_map = HelmMap(release, template, template.text if template else "")
-            file = path or self.declared.file
+            is_own = path and not self.site.tree.mounts.over(path)
+            template = self.site.tree.source(path) if path and is_own else None
+            source_map = HelmMap(release, template, partial(self._template_text, name))
+            file = self.site.tree.mounts.home_of(path or self.declared.file)
             source = Rendered(
                 self.site.tree.name(file), text, self.place_for(name), self.destination, source_map
             )
@@ -284,7 +261,11 @@ class ChartTarget(Target):
                 file,
                 placeholders=self.declared.placeholders,
                 may_change=lambda _: None,
+                is_foreign=file != path,
             )
+
+    def _template_text(self, name: str) -> str:
+        return self.chart.templates.get(name) or decode(self.chart.files.get(name, b""))
 
     def _is_unknown(self, manifest: Manifest, route: Route) -> bool:
         """What is drawn at random beside a `lookup` is kept from the cluster on an upgrade."""
@@ -344,7 +325,8 @@ class ChartTarget(Target):
                     return self.fault(finding._replace(route=place.route), place.manifest)
         named = [each for each in named if each[2]] or named  # those with a line
         path = self.chart.paths.get(named[-1][1]) if named else None
-        if path is None or ("execution error" in said and self.declared.manifest):
+        is_asked = "execution error" in said and self.declared.manifest
+        if path is None or is_asked or self.site.tree.mounts.over(path):
             return self.fault(
                 finding._replace(route=self.declared_at.route), self.declared_at.manifest
             )
@@ -369,7 +351,7 @@ class ChartTarget(Target):
 
     def _files(self, *, is_built: bool) -> Iterator[Entry]:
         tree = self.site.tree
-        for path in sorted(self.inputs):
+        for path in sorted(each for each in self.inputs if not tree.mounts.over(each)):
             is_template, is_crd = "/templates/" in f"/{path}", "/crds/" in f"/{path}"
             if not (path.lower().endswith(SUFFIXES) or basename(path) == LOCK):
                 continue

@@ -35,9 +35,9 @@ class Release:
 
 
 class HelmMap:
-    """For the objects of one template. That is None if it lies in an archive."""
+    """For the objects of one template. That is None if it is a third party's."""
 
-    def __init__(self, release: Release, template: Source | None, text: str) -> None:
+    def __init__(self, release: Release, template: Source | None, text: Callable[[], str]) -> None:
         self._release, self._template, self._text = release, template, text
 
     @property
@@ -69,7 +69,7 @@ class HelmMap:
 
     @cached_property
     def _lines(self) -> list[str]:
-        return self._text.split("\n")
+        return self._text().split("\n")
 
     def _line_for(self, manifest: Manifest, route: Route) -> tuple[int | None, int]:
         """Return the template's line for as many steps of a route as have one."""

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from posixpath import basename
+from posixpath import basename, dirname, relpath
 
 from policycheck.engine.cluster.schema import generated
 from policycheck.engine.documents import secrets
@@ -16,8 +16,10 @@ from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.globs import joined
-from policycheck.engine.model.route import Value, text_at
+from policycheck.engine.model.route import Value, text_at, with_value
 from policycheck.engine.workspace.model import Entry, Role
+from policycheck.engine.workspace.remote.lock import Want
+from policycheck.engine.workspace.remote.store import NEEDS_SYNC
 from policycheck.engine.workspace.render import wiring
 from policycheck.engine.workspace.render.charts import Chart, api_versions
 from policycheck.engine.workspace.render.kustomize_map import KustomizeMap, Tracer
@@ -101,6 +103,10 @@ class OverlayTarget(Target):
     def also_reads(self) -> Collection[str]:
         return self._variable_files()
 
+    @property
+    def wants(self) -> Collection[Want]:
+        return [*self.declared.wants, *self.overlay.wants]
+
     @cached_property
     def job(self) -> Job | None:
         command = kustomize_command(self.site)
@@ -136,7 +142,8 @@ class OverlayTarget(Target):
         if site.rendering is Rendering.NEVER:
             return "--no-render leaves it unbuilt"
         if overlay.remote and site.rendering is not Rendering.ALWAYS:
-            return "it uses a remote base or chart; --render fetches that"
+            is_lacking = not all(map(site.store.find, overlay.wants))
+            return NEEDS_SYNC if is_lacking else "it uses an address that only --render fetches"
         return f"install {lacking[0]} to check what it builds" if lacking else None
 
     def _files(self) -> dict[str, bytes]:
@@ -145,7 +152,7 @@ class OverlayTarget(Target):
         for path, use in self.overlay.uses.items():
             layer = layer_of(self.site, path) if use == KUSTOMIZATION else None
             if layer:
-                files[path] = json.dumps(self._for_this_cluster(layer.value)).encode()
+                files[path] = json.dumps(self._as_built(layer, dirname(path))).encode()
             else:
                 files[path] = (
                     b"{"
@@ -156,8 +163,10 @@ class OverlayTarget(Target):
         own = layer_of(self.site, root) if self.root_file else None
         if own is None and self.root_file or own and type(own.value) is not dict:
             return files
-        value = dict(self._for_this_cluster(own.value)) if own else {}
-        for key, added in (item for layer in self._above for item in layer.value.items()):
+        value = dict(self._as_built(own, self.folder)) if own else {}
+        for key, added in (
+            item for layer in self._above for item in self._as_built(layer, self.folder).items()
+        ):
             before: Value = value.get(key)
             is_joined = type(before) is type(added) and type(added) in (list, dict)
             value[key] = (
@@ -198,6 +207,13 @@ class OverlayTarget(Target):
     def _is_broken(self, path: str) -> bool:
         """kustomize might read more out of it than we can."""
         return any(line.strip()[:1] not in "#-" for line in self.site.tree.text(path).splitlines())
+
+    def _as_built(self, layer: Layer, folder: str) -> Value:
+        """Point a kustomization's remote entries at what is stored."""
+        value = layer.value
+        for each in (each for each in self.overlay.stored if each.layer.value is layer.value):
+            value = with_value(value, each.route, relpath(f"/{each.path}", f"/{folder}"))
+        return self._for_this_cluster(value)
 
     def _for_this_cluster(self, value: Value) -> Value:
         charts = value.get("helmCharts") if type(value) is dict else None
@@ -253,6 +269,7 @@ class OverlayTarget(Target):
             self.site, self.overlay, self.patches, self.declared_at, hidden, substitution
         )
         placeholders = self._placeholders(substitution is not None and substitution.is_complete)
+        has_stored_charts = any(each.kind == "chart" for each in self.wants)
         for path, documents in texts.items():
             name, text = self.site.tree.name(path), "---\n".join(documents)
             is_resource = self.overlay.uses.get(path) == RESOURCE
@@ -260,7 +277,9 @@ class OverlayTarget(Target):
                 tracer, self.site.tree.source(path) if is_resource else Source("", "")
             )
             source = Rendered(name, text, self.place_for(path), self.destination, source_map)
-            yield Entry(source, path=path, placeholders=placeholders)
+            home = self.site.tree.mounts.home_of(path)
+            is_foreign = home != path or (has_stored_charts and not is_resource)
+            yield Entry(source, path=home, placeholders=placeholders, is_foreign=is_foreign)
 
     def _placeholders(self, are_filled: bool) -> Collection[str] | None:
         own = self.declared.placeholders
@@ -285,6 +304,8 @@ class OverlayTarget(Target):
     def _inputs_as(self, roles: dict[str, Role]) -> Iterator[Entry]:
         tree = self.site.tree
         for path, use in self.overlay.uses.items():
+            if tree.mounts.over(path):
+                continue
             role = roles.get(use, Role.INPUT)
             if role is Role.UNBUILT:
                 source = self.as_deployed(path)

@@ -12,6 +12,8 @@ from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.globs import is_under, joined
 from policycheck.engine.model.route import Route, Value, text_at
 from policycheck.engine.model.traits import trait
+from policycheck.engine.workspace.remote.addresses import chart_want, kustomize_want
+from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.render.charts import CHART
 from policycheck.engine.workspace.render.layers import Layer, find_any_case, leaves_of, setting
 from policycheck.engine.workspace.site import Site
@@ -45,6 +47,10 @@ class Overlay:
     missing: list[Reference] = field(default_factory=list)
     remote: list[str] = field(default_factory=list)
     """What only the network can give."""
+    wants: list[Want] = field(default_factory=list)
+    """What it takes from the store, or would."""
+    stored: list[Reference] = field(default_factory=list)
+    """The remote entries that the store has, each with the path at which it stands."""
     obstacles: list[str] = field(default_factory=list)
     """Why it must not be built."""
     charts: list[str] = field(default_factory=list)
@@ -120,8 +126,8 @@ class _Reader:
             self._add(reference._replace(use=PLUGIN) if as_plugins else reference, folder)
         if setting(layer.value, "helmChartInflationGenerator"):
             self.overlay.obstacles.append("it uses helmChartInflationGenerator; use helmCharts")
-        for _, chart in find_any_case(layer.value, "helmCharts.*"):
-            self._add_chart(chart, layer, folder)
+        for route, chart in find_any_case(layer.value, "helmCharts.*"):
+            self._add_chart(chart, layer, route, folder)
 
     def _add(self, reference: Reference, folder: str) -> None:
         path, use, overlay = reference.path, reference.use, self.overlay
@@ -132,8 +138,9 @@ class _Reader:
                 )
             if not _ADDRESS.match(reference.written):
                 return
-        if _ADDRESS.search(reference.written):
-            overlay.remote.append(reference.written)
+        is_located = reference in overlay.stored
+        if _ADDRESS.search(reference.written) and not is_located:
+            self._add_remote(reference, folder)
         elif self._tree.real(path) is None:
             overlay.obstacles.append(f"it reads {reference.written}, outside the repository")
         elif self._tree.is_file(path):
@@ -148,8 +155,12 @@ class _Reader:
             if use == PLUGIN and file in overlay.uses:
                 overlay.obstacles.append("it builds the settings of a plugin")
             self.add_kustomization(file, as_plugins=use == PLUGIN)
-        elif _MAY_BE_ADDRESS.match(reference.written) and use in (RESOURCE, COMPONENT):
-            overlay.remote.append(reference.written)
+        elif (
+            _MAY_BE_ADDRESS.match(reference.written)
+            and use in (RESOURCE, COMPONENT)
+            and not is_located
+        ):
+            self._add_remote(reference, folder)
         elif any(
             is_under(path, each) and not self._tree.under(each) for each in self._tree.submodules
         ):
@@ -158,6 +169,28 @@ class _Reader:
             overlay.obstacles.append("it is a template, which another tool fills in")
         else:
             overlay.missing.append(reference)
+
+    def _add_remote(self, reference: Reference, folder: str) -> None:
+        want, inner = kustomize_want(reference.written)
+        is_rewritable = (
+            reference.use != PLUGIN and text_at(reference.layer.value, "apiVersion") != "builtin"
+        )
+        mounted = self._mounted(want if is_rewritable else None, reference.layer, reference.route)
+        if mounted is None:
+            self.overlay.remote.append(reference.written)
+        else:
+            self.overlay.stored.append(reference._replace(path=joined(mounted, inner)))
+            self._add(self.overlay.stored[-1], folder)
+
+    def _mounted(
+        self, want: Want | None, layer: Layer, route: Route, folder: str = ""
+    ) -> str | None:
+        if want is None:
+            return None
+        self.overlay.wants.append(want)
+        source = layer.owner.document.source
+        file = source.place if self._tree.is_file(source.place) else self._tree.path_of(source.name)
+        return self._site.mount(want, file, layer.place(route), folder)
 
     def _add_plugins(self, settings: list[Manifest], reference: Reference, folder: str) -> None:
         if not settings:
@@ -177,7 +210,7 @@ class _Reader:
             for inner in references_in(layer, folder, trait("kustomizePluginReads")):
                 self._add(inner, folder)
 
-    def _add_chart(self, chart: Value, layer: Layer, folder: str) -> None:
+    def _add_chart(self, chart: Value, layer: Layer, route: Route, folder: str) -> None:
         self.overlay.has_charts = True
         flags = (
             {k: v for k, v in chart.items() if k != "valuesInline"} if type(chart) is dict else {}
@@ -193,7 +226,11 @@ class _Reader:
         path = joined(home, f"{name}-{version}/{name}" if is_pulled else name)
         if self._tree.real(path) is None or self._tree.real(home) is None:
             self.overlay.obstacles.append(f"it reads the chart {name}, outside the repository")
-        elif self._tree.is_file(joined(path, CHART)):
+            return
+        if self._tree.mounts.over(path) or not self._tree.is_folder(path):
+            want = chart_want(str(setting(chart, "repo") or ""), name, str(version or ""))
+            self._mounted(want, layer, (*route, "version" if version else "name"), path)
+        if self._tree.is_file(joined(path, CHART)):
             self.overlay.charts.append(path)
             files = self._tree.files_in(path, with_ignored=True)
             self.overlay.uses.update({e: IN_CHART for e in files if e not in self.overlay.uses})

@@ -24,6 +24,7 @@ from policycheck.engine.model.cache import digest_of, recall, remember
 OFFLINE_SECONDS, ONLINE_SECONDS = 45, 300
 MAX_OUTPUT = 128 * 2**20
 MAX_MEMORY = 4 * 2**30
+MAX_FILE = 2**30
 _MOST_COMPLAINT = 2**16
 _ABOVE_ROOT = "1/2/3/4"
 """Outside a repository, `--render` lets an overlay use folders above the root."""
@@ -113,7 +114,10 @@ def run(job: Job) -> Output:
                 return Output(limit="it reaches too far above the working folder")
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content)
-        output = _run_in(job, root, os.environ if job.needs_network else _sealed(scratch))
+        if job.needs_network:
+            output = run_online(job.command, root, os.environ)
+        else:
+            output = _run_in(job.command, root, _sealed(scratch), OFFLINE_SECONDS)
     complaint = output.complaint and output.complaint.replace(f"{root}{os.sep}", "")
     return output._replace(complaint=complaint and complaint.replace(str(root), "."))
 
@@ -125,13 +129,18 @@ def _sealed(scratch: str) -> dict[str, str]:
     return kept | dict.fromkeys(folders, scratch) | {"KUBECONFIG": os.devnull, "GOGC": "400"}
 
 
-def _run_in(job: Job, folder: Path, environment: Mapping[str, str]) -> Output:
-    seconds = ONLINE_SECONDS if job.needs_network else OFFLINE_SECONDS
+def run_online(command: Sequence[str], folder: Path, environment: Mapping[str, str]) -> Output:
+    return _run_in(command, folder, environment, ONLINE_SECONDS)
+
+
+def _run_in(
+    command: Sequence[str], folder: Path, environment: Mapping[str, str], seconds: float
+) -> Output:
     timed_out = threading.Event()
     with (
         tempfile.TemporaryFile() as errors,
         subprocess.Popen(
-            job.command,
+            command,
             cwd=folder,
             env=environment,
             stdin=subprocess.DEVNULL,
@@ -145,7 +154,7 @@ def _run_in(job: Job, folder: Path, environment: Mapping[str, str]) -> Output:
             timed_out.set()
             _stop(process)
 
-        _limit_memory(process.pid)
+        _limit(process.pid)
         timer = threading.Timer(seconds, stop_late)
         timer.start()
         try:
@@ -183,9 +192,10 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
             os.killpg(process.pid, signal.SIGKILL)
 
 
-def _limit_memory(pid: int) -> None:
+def _limit(pid: int) -> None:
     if sys.platform == "linux":
         import resource
 
         with contextlib.suppress(OSError, ValueError):  # it has ended, or has a lower limit
             resource.prlimit(pid, resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, (MAX_FILE, MAX_FILE))

@@ -25,7 +25,7 @@ CANNOT_BE_RENDERED = "this cannot be rendered"
 def missing_files(target: Target, overlay: Overlay) -> Iterator[TargetFault]:
     """A file that git ignores is made on the way to the cluster, so its absence is no fault."""
     tree = target.site.tree
-    paths = [each.path for each in overlay.missing]
+    paths = [each.path for each in overlay.missing if not tree.mounts.over(each.path)]
     ignored = tree.git.ignored_among(paths) if tree.git and paths else []
     for each in (each for each in overlay.missing if each.path not in ignored):
         if tree.is_folder(each.path):
@@ -58,6 +58,7 @@ def unused_patches(
         if setting(each.target, "name")
         and text_at(each.listed_in.value, "kind") != "Component"
         and "delete" not in str(each.content.value)
+        and not site.tree.mounts.over(each.listed_in.owner.document.source.place)
     ]
     resources = [path for path, use in overlay.uses.items() if use == RESOURCE]
     # An empty file stands for one that a tool writes, as `flux bootstrap` does.
