@@ -7,10 +7,12 @@ from policycheck.engine.check.admission import enforced_by, not_checked, policie
 from policycheck.engine.check.clusters import Cluster, Shared
 from policycheck.engine.check.documents import Judge
 from policycheck.engine.check.fixing import with_repairs_tried
+from policycheck.engine.check.pinned import judge_pins
 from policycheck.engine.check.removals import judge_removals
 from policycheck.engine.check.rulebooks import Rulebook
 from policycheck.engine.check.tally import Located, Pace, Tally
 from policycheck.engine.cluster.catalog import Catalog
+from policycheck.engine.documents.excerpts import as_violations
 from policycheck.engine.documents.index import KindIndex, manifests_of
 from policycheck.engine.documents.locating import locate_in_text
 from policycheck.engine.documents.source import Source, Span
@@ -27,7 +29,6 @@ from policycheck.engine.policy.model import Rule
 from policycheck.engine.policy.settings import Options, Settings
 from policycheck.engine.upgrades.bumps import Bumps, judge_bumps
 from policycheck.engine.upgrades.formats import Formats
-from policycheck.engine.upgrades.linting import require_well_formed
 from policycheck.engine.upgrades.shelf import Shelf
 from policycheck.engine.workspace.config import Config
 from policycheck.engine.workspace.model import ClusterSet, Workspace
@@ -55,7 +56,7 @@ class Checker:
         """`rules` run besides the library's. Raises UsageError and PolicyError."""
         self.library, self.config, self.baseline = library, config or Config(), baseline
         self.settings, self.formats = Settings(library, options), Formats(library)
-        require_well_formed(library, self.formats)
+        self.formats.require_sound()
         self._rules, self._observer = tuple(rules), observer
         self._acceptance = Acceptance(library, self.settings, self.config, baseline)
         self._shelf = Shelf(library, built_in=options.builtin)
@@ -99,7 +100,9 @@ class Checker:
         )
         tally = _judged(judge, sets, pace)
         for each, members in sets:
-            tally.found += judge_removals(each, members, self.settings, workspace.files)
+            tally.found += judge_removals(each, members, self.settings, workspace)
+            judge_pins(each, members, self.formats, self.settings, tally)
+        tally.found += map(Located, as_violations(self._shelf.faults))
         for violation in _of_targets(workspace, tally):
             judge.note_reading(violation, tally)
         tally.found += (

@@ -42,6 +42,11 @@ class Context:
         self._make_checker = make_checker or self._usual_checker
         self._builder = Builder()
 
+    def take_over(self, earlier: "Context") -> None:
+        """Only the checkers that it used last, as each edit of a policy makes another."""
+        used = [checker for checker, _ in earlier.checked]
+        self.checkers = {key: each for key, each in earlier.checkers.items() if each in used}
+
     def state_of(self, tree: Tree) -> State:
         return State(tree, Survey(tree), Configs(tree, self.request.config))
 

@@ -14,6 +14,7 @@ from policycheck.engine.cluster.reindexing import as_written
 from policycheck.engine.documents import locating, secrets
 from policycheck.engine.documents.directives import directives
 from policycheck.engine.documents.faults import lost_text, why_not_an_object
+from policycheck.engine.documents.hcl import HCL_SUFFIX
 from policycheck.engine.documents.index import is_object
 from policycheck.engine.documents.items import Entangled, manifests_of_item, separate_items
 from policycheck.engine.documents.origins import Rendered, edited_at, map_of
@@ -72,6 +73,10 @@ class Judge:
         if entry.role is Role.SKIPPED:
             if _CONTENT.search(document.text):
                 _skip(document, entry.reason, tally)
+            return
+        if document.source.name.endswith(HCL_SUFFIX):
+            if not document.start:
+                _skip(document, "Terraform, which is read for its pins alone", tally)
             return
         if entry.is_foreign and not self.change.old and is_definition(document.text):
             _skip(document, "a third party's CRD, which is used as it is", tally)

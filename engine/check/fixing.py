@@ -128,6 +128,11 @@ def fix_files(
     return replace(now, violations=tuple(violations), fixed=fixed, not_fixed=tuple(left))
 
 
+def mended_text(text: str, violations: Sequence[Violation]) -> str:
+    """Make the repairs of violations that were found in this text."""
+    return _mended(text, violations, range(len(violations))).text
+
+
 def _repairable(violations: Sequence[Violation]) -> dict[str, list[int]]:
     by_file = defaultdict(list)
     for index, each in enumerate(violations):

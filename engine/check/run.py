@@ -36,10 +36,16 @@ class Run:
         request: Request,
         progress: Progress | None = None,
         make_checker: MakeChecker | None = None,
+        earlier: "Run | None" = None,
     ) -> None:
-        """`make_checker` is for a command that runs other rules than a check does."""
+        """`make_checker` is for a command that runs other rules than a check does.
+
+        The checkers of an `earlier` run with the same options serve this one too.
+        """
         self.request = request
         self._context = Context(request, Pace(request.jobs, progress), make_checker)
+        if earlier:
+            self._context.take_over(earlier._context)
         self._old_files: list[Source] | None = None
 
         names = request.paths or (() if request.is_hook else (os.curdir,))
@@ -50,7 +56,7 @@ class Run:
         ]
         self._arguments = arguments_of(
             [name for name in names if name not in streams] or ([] if streams else [os.curdir]),
-            by_hand=not request.is_hook,
+            by_hand=not (request.is_hook or request.is_found),
             needs_git=request.has_history,
             is_fenced=request.rendering is not Rendering.ALWAYS,
         )

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from policycheck.engine.cel.checker import check
 from policycheck.engine.cel.environment import Environment
 from policycheck.engine.cel.types import BOOL, DYN, STRING, ObjectType, Type, parse_type
+from policycheck.engine.cluster.cel_types import type_from_schema
 from policycheck.engine.cluster.minors import late_calls
 from policycheck.engine.cluster.profile import Profile
+from policycheck.engine.cluster.schema import Schema
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.route import Route, Value, value_at
 
@@ -50,8 +52,14 @@ _EXPRESSIONS = (
 """The lists that hold expressions, in the order in which they come to see the variables."""
 
 
-def expression_faults(spec: dict[str, Value], profile: Profile) -> Iterator[Finding]:
-    declared = {"object": DYN, "oldObject": DYN} | ({"params": DYN} if "paramKind" in spec else {})
+def expression_faults(
+    spec: dict[str, Value], profile: Profile, schema: Schema | None = None
+) -> Iterator[Finding]:
+    """The server takes a policy whatever objects it is for. With `schema`, it is held to those."""
+    matched = type_from_schema(schema) if schema else DYN
+    declared = {"object": matched, "oldObject": matched} | (
+        {"params": DYN} if "paramKind" in spec else {}
+    )
     declared |= {"request": parse_type(_REQUEST), "namespaceObject": parse_type(_NAMESPACE)}
     authorizers = {name: parse_type(text) for name, text in _AUTHORIZERS.items()}
     composed: dict[str, Type] = {}

@@ -63,6 +63,17 @@ def _check_crd_defaults(schema: dict[str, Value]) -> list[Value]:
 
 
 @function(
+    "crdChanges(map<string, dyn>, map<string, dyn>) -> list<map<string, dyn>>",
+    doc="What the second `spec` of a CRD refuses or drops that the first took, in the same form",
+    dialects=POLICY,
+)
+def _crd_changes(old: dict[str, Value], new: dict[str, Value]) -> list[Value]:
+    from policycheck.engine.cluster.crd_changes import breaking_changes
+
+    return _as_maps(breaking_changes(old, new))
+
+
+@function(
     f"checkAdmissionCel{_FAULTS}",
     doc="The same for the expressions of an admission policy's `spec`, or of a webhook",
     dialects=POLICY,

@@ -14,6 +14,7 @@ from policycheck.engine.cel.errors import CelError, with_caret
 from policycheck.engine.cel.types import DYN
 from policycheck.engine.cel.values import to_json
 from policycheck.engine.check.checker import Checker
+from policycheck.engine.commands import options
 from policycheck.engine.documents.files import read_sources
 from policycheck.engine.documents.index import is_object
 from policycheck.engine.documents.secrets import (
@@ -24,11 +25,13 @@ from policycheck.engine.documents.secrets import (
     without_quotations,
 )
 from policycheck.engine.documents.source import ReadError, Source
-from policycheck.engine.documents.splitting import Manifest, manifests_in, split
+from policycheck.engine.documents.splitting import Document, Manifest, manifests_in, split
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.route import Value
 from policycheck.engine.model.wording import printable
 from policycheck.engine.policy.library import load_library
+from policycheck.engine.policy.model import Policy
+from policycheck.engine.policy.variables import POLICY_VARIABLES
 from policycheck.engine.workspace.texts import workspace_of
 
 
@@ -55,17 +58,42 @@ class _TakesNegatives(click.Command):
     is_flag=True,
     help="Give objects as rules see them: with defaults, and with objects() and lookup().",
 )
-def command(expression: str, paths: tuple[str, ...], dialect: Dialect, stored: bool) -> None:
+@options.policy_option
+@options.param_option
+def command(
+    expression: str,
+    paths: tuple[str, ...],
+    dialect: Dialect,
+    stored: bool,
+    policies: tuple[str, ...],
+    params: tuple[str, ...],
+) -> None:
     """Print the value of a CEL expression as JSON: a line for each manifest, which is `object`."""
-    evaluate = _compiled(expression, Environment(dialect), ["object"] if paths else [])
+    if policies or params or stored:
+        checker = Checker(load_library(policies), options.options_from(params=params))
+        policy, stored = _joined(checker), True
+        names = [*(POLICY_VARIABLES if paths else ["params"]), *policy.let_sources]
+        evaluate = _compiled(
+            expression, policy.environment if policies else Environment(dialect), names
+        )
+        alone = next(
+            _as_stored(checker, policy, [], [Manifest(None, Document(Source("", ""), 0, 0))])
+        )
+    else:
+        evaluate, alone = (
+            _compiled(expression, Environment(dialect), ["object"] if paths else []),
+            {},
+        )
     if not paths:
-        raise click.exceptions.Exit(int(not _show(evaluate, expression, {}, "")))
+        raise click.exceptions.Exit(int(not _show(evaluate, expression, alone, "")))
     sources = read_sources(paths)
     found = list(_manifests(sources))
     if not found:
         raise UsageError(f"there is no manifest in {', '.join(paths)}")
     manifests = [each for each in found if each]
-    activations = _as_stored(sources, manifests) if stored else _as_written(manifests)
+    activations = (
+        _as_stored(checker, policy, sources, manifests) if stored else _as_written(manifests)
+    )
     # With --stored, `lookup` reaches the Secrets of other documents.
     anywhere = hidden_texts(*(each.value for each in manifests)) if stored else set()
     shown = [
@@ -114,14 +142,27 @@ def _as_written(manifests: Sequence[Manifest]) -> Iterator[Activation]:
     return ({"object": manifest.value} for manifest in manifests)
 
 
-def _as_stored(sources: Sequence[Source], manifests: Sequence[Manifest]) -> Iterator[Activation]:
-    ((_, members),) = Checker(load_library()).object_sets(workspace_of(sources))
+def _joined(checker: Checker) -> Policy:
+    """Return one policy with the params, `let` values and functions of all that are given."""
+    library, joined = checker.library, Policy("")
+    for name in dict.fromkeys(file.spec.name for file in library.files if not file.is_built_in):
+        policy = library.policies[name]
+        joined.params |= checker.settings.params_of(policy)
+        joined.let_sources |= policy.let_sources
+        joined.functions |= policy.functions
+    return joined
+
+
+def _as_stored(
+    checker: Checker, policy: Policy, sources: Sequence[Source], manifests: Sequence[Manifest]
+) -> Iterator[Activation]:
+    ((_, members),) = checker.object_sets(workspace_of(sources))
     for manifest in manifests:
         if is_object(manifest.value):
             subject = members.store(manifest).subject
         else:
             subject = members.as_document(manifest).subject
-        yield {"object": subject.object, "$set": members, "$subject": subject}
+        yield subject.policy_scope(policy)
 
 
 def _place(manifest: Manifest) -> str:

@@ -16,6 +16,7 @@ COMMANDS = (
     "explain",
     "export",
     "lint",
+    "lsp",
     "new",
     "render",
     "rules",

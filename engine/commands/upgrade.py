@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import click
 
+from policycheck.engine.check.chart_changes import computed_changes
 from policycheck.engine.check.checker import Checker
 from policycheck.engine.check.run import Run
 from policycheck.engine.commands import options
@@ -15,10 +16,10 @@ from policycheck.engine.commands.output import text
 from policycheck.engine.commands.output.printing import print_json, wants_colour
 from policycheck.engine.commands.output.upgrades import as_markdown, as_text
 from policycheck.engine.documents.files import STDIN, SUFFIXES, read_sources
-from policycheck.engine.model.errors import UsageError
-from policycheck.engine.model.report import Report
+from policycheck.engine.model.errors import PolicyError, UsageError
+from policycheck.engine.model.report import Report, Violation, in_order
 from policycheck.engine.model.suggest import did_you_mean
-from policycheck.engine.model.versions import comparable
+from policycheck.engine.model.versions import comparable, normal_version
 from policycheck.engine.model.wording import counted, printable
 from policycheck.engine.policy.library import Library, load_library
 from policycheck.engine.policy.model import Rule
@@ -26,15 +27,19 @@ from policycheck.engine.policy.settings import Options, Settings
 from policycheck.engine.upgrades.entries import entry_of
 from policycheck.engine.upgrades.formats import Formats
 from policycheck.engine.upgrades.jumps import Jump, compare
-from policycheck.engine.upgrades.linting import records_named_by, require_well_formed
+from policycheck.engine.upgrades.linting import records_named_by
+from policycheck.engine.upgrades.needs import needs_of
 from policycheck.engine.upgrades.pin import Pin
 from policycheck.engine.upgrades.pins import Found
 from policycheck.engine.upgrades.records import deployers
 from policycheck.engine.upgrades.shelf import Shelf
 from policycheck.engine.workspace.config import Config
 from policycheck.engine.workspace.configs import policies_around
+from policycheck.engine.workspace.remote.store import Store
 from policycheck.engine.workspace.request import Request
+from policycheck.engine.workspace.tree import Tree
 
+KUBERNETES = "kubernetes"
 _WIDEST = 100
 _SIDE = "a version where a component is named, else a file or folder of pins."
 
@@ -89,11 +94,11 @@ def command(
     configured = options.config_from([*filter(_exists, (target, *arguments))], config, no_config)
     policies = (*policies_around((), configured), *policies)
     library = load_library(policies)
-    require_well_formed(library, Formats(library))
+    Formats(library).require_sound()
     name, paths = _component_and_paths(arguments, (source, target), library)
     component = library.components.get(name, name) if name else None
     if name and component and not _are_files((source, target)):
-        old, new = ([Pin(component, name, version)] for version in (source, target))
+        old, new = ([Pin(component, name, _in_full(component, each))] for each in (source, target))
     else:
         old, new = _pins_of(source, target, component, library)
         library = _with_named_records(new, library, policies)
@@ -103,16 +108,64 @@ def command(
     chosen = configured.beneath(flags, library)._replace(select=())
     shelf = Shelf(library, built_in=chosen.builtin)
     names = [each for each, main_name in library.components.items() if main_name in shelf]
-    if component and component not in shelf and (guess := did_you_mean(component, names)):
+    if (
+        component
+        and component not in {*shelf, *shelf.faulty}
+        and (guess := did_you_mean(component, names))
+    ):
         _warn(f"there are no records for {component}; {guess}")
     changes = compare(old, new, shelf)
+    if shelf.faulty & {component, *(each.component for each in changes)}:
+        raise PolicyError(shelf.faults)
+    sys.stderr.write(text.render_faults(shelf.faults) if shelf.faults else "")
     settings = Settings(library, chosen)
     rules = [rule for rule in shelf.rules_crossed(changes) if settings.wants(rule.id)]
     report = _check(paths, rules, changes, library, chosen, configured) if paths else Report()
-    report = replace(report, upgrades=tuple(entry_of(each, deployer) for each in changes))
-    _print(report, form, _notes(paths, rules))
-    fails = report.fails() or any(each.fails for each in changes)
+    checker = Checker(library, chosen, configured)
+    computed = [_computed(each, checker) for each in changes]
+    entries = (
+        {
+            **entry_of(each, deployer),
+            "needs": _needs(each, library),
+            "computed": list(map(_in_words, own)),
+        }
+        for each, own in zip(changes, computed, strict=True)
+    )
+    report = replace(report, upgrades=tuple(entries))
+    _print(report, form, _notes(paths, rules, changes))
+    is_refused = any(each.severity == "error" for own in computed for each in own)
+    fails = report.fails() or is_refused or any(each.fails for each in changes)
     raise click.exceptions.Exit(int(fails and not exit_zero))
+
+
+def _in_full(component: str, version: str) -> str:
+    """Kubernetes is spoken of by its minors."""
+    return (normal_version(version) or version) if component == KUBERNETES else version
+
+
+def _needs(change: Jump, library: Library) -> list[str]:
+    return (
+        list(map(str, needs_of(library, change.component, change.new.version)))
+        if change.new
+        else []
+    )
+
+
+def _computed(change: Jump, checker: Checker) -> list[Violation]:
+    if not (change.old and change.new):
+        return []
+    aliases = (
+        name for name, each in checker.library.components.items() if each == change.component
+    )
+    names = {change.old.name, change.new.name, *aliases}
+    store = Store(Tree(os.curdir, {}), checker.config).folder
+    return computed_changes(checker, store, names, (change.old.version, change.new.version)) or []
+
+
+def _in_words(violation: Violation) -> str:
+    more = (violation.help or "").splitlines()[:-1]
+    said = "; ".join([violation.message, *more])
+    return f"{violation.severity}: {text.about(replace(violation, path=''))}: {said}"
 
 
 def _exists(path: str) -> bool:
@@ -183,7 +236,6 @@ def _with_named_records(pins: list[Pin], library: Library, policies: Sequence[st
             )
     if named:
         library = load_library([*policies, *named])
-        require_well_formed(library, Formats(library))
     return library
 
 
@@ -211,17 +263,48 @@ def _check(
     request = Request(paths=paths, config=config.name or False)
     run = Run(request, make_checker=lambda *_: Checker(library, only, config, rules=rules))
     report = run.report()
+    for change in (
+        each for each in changes if each.component == KUBERNETES and KUBERNETES in targets
+    ):
+        more = _refused_after(change, request, library, chosen, config)
+        told = {(each.file, each.line) for each in report.violations}
+        fresh = (each for each in more if (each.file, each.line) not in told)
+        report = replace(report, violations=in_order([*report.violations, *fresh]))
+    faults = {(each.file, each.line, each.rule) for each in Shelf(library).faults}
+    own = (each for each in report.violations if (each.file, each.line, each.rule) not in faults)
+    report = replace(report, violations=tuple(own))
     return replace(
         report, unchecked=tuple(each for each in report.unchecked if each.rule), versions=()
     )
 
 
-def _notes(paths: Sequence[str], rules: list[Rule]) -> list[str]:
+def _refused_after(
+    change: Jump, request: Request, library: Library, chosen: Options, config: Config
+) -> list[Violation]:
+    """Return what a whole check finds with the new version, and does not with the old."""
+    if not (change.old and change.new and comparable(change.old.version)) or STDIN in request.paths:
+        return []
+
+    def found_with(pin: Pin) -> dict[object, Violation]:
+        stated = chosen._replace(components={**chosen.components, pin.component: pin.version})
+        report = Run(request, make_checker=lambda *_: Checker(library, stated, config)).report()
+        return {(e.file, e.line, e.column, e.rule, e.severity): e for e in report.violations}
+
+    before = found_with(change.old)
+    return [each for place, each in found_with(change.new).items() if place not in before]
+
+
+def _notes(paths: Sequence[str], rules: list[Rule], changes: list[Jump]) -> list[str]:
     count = len({rule.id for rule in rules})
     if count and not paths:
         unrun = f"Not checked: the records have {counted(count, 'rule')} for your manifests."
         return [f"{unrun} Add their paths, or that of a cluster dump, to the command."]
-    return ["The records have no rules for manifests in this move."] if paths and not count else []
+    is_checked = count or any(each.component == KUBERNETES for each in changes)
+    return (
+        ["The records have no rules for manifests in this move."]
+        if paths and not is_checked
+        else []
+    )
 
 
 def _print(report: Report, form: str, notes: list[str]) -> None:

@@ -15,7 +15,7 @@ from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.model import Operation, Policy, Rule
 from policycheck.engine.policy.paths import AnyOf, Path
 from policycheck.engine.policy.places import WHOLE, Place, parts_of, parts_within
-from policycheck.engine.policy.selectors import ObjectType, Selector
+from policycheck.engine.policy.selectors import NamespaceNamed, ObjectType, Selector
 from policycheck.engine.policy.settings import Settings
 
 Versions = tuple[tuple[str, str], ...]
@@ -25,7 +25,7 @@ _NO_TYPE = ObjectType("", "")
 class PlanNode:
     """What happens at one place: rules run, parts begin, and the walk goes on."""
 
-    __slots__ = ("_by_step", "embedded", "every", "fields", "indexes", "places", "rules")
+    __slots__ = ("_by_step", "embedded", "every", "fields", "indexes", "places", "rules", "zeros")
 
     def __init__(self) -> None:
         self.rules: list[tuple[Policy, list[Rule]]] = []
@@ -33,6 +33,8 @@ class PlanNode:
         self.fields: list[tuple[str, str, bool, PlanNode]] = []
         """The name, the same as its path spells it, and whether it is one of several: the `key`."""
         self._by_step: dict[tuple[str, type, bool], PlanNode] = {}
+        self.zeros: list[tuple[str, PlanNode]] = []
+        """The fields with a user's rule, which also runs on a zero that the server drops."""
         self.indexes: dict[int, PlanNode] = {}
         self.every: PlanNode | None = None
         self.embedded: PlanNode | None = None
@@ -42,6 +44,11 @@ class PlanNode:
             self.rules.append((rule.policy, []))
         if self.rules[-1][1][-1:] != [rule]:
             self.rules[-1][1].append(rule)
+
+    def add_zeros(self, rule: Rule, step: Value) -> None:
+        for name in step if isinstance(step, AnyOf) else [step]:
+            self.zeros.append((name, node := PlanNode()))
+            node.add(rule)
 
     def reach(self, path: Path) -> list["PlanNode"]:
         nodes = [self]
@@ -109,13 +116,19 @@ class Planner:
         self._types: dict[tuple[ObjectType, Schema | None], _ForType] = {}
 
     def plan(
-        self, kind: Kind | None, value: Value, file: str, operation: Operation, profile: Profile
+        self,
+        kind: Kind | None,
+        value: Value,
+        file: str,
+        operation: Operation,
+        profile: Profile,
+        namespace_named: NamespaceNamed,
     ) -> Plan:
         of = ObjectType(value["apiVersion"], value["kind"], has_schema=kind is not None)
-        return self._plan_of(of, kind, value, file, operation, profile)
+        return self._plan_of(of, kind, value, file, operation, profile, namespace_named)
 
     def for_document(self, value: Value, file: str, profile: Profile) -> Plan:
-        return self._plan_of(_NO_TYPE, None, value, file, "create", profile)
+        return self._plan_of(_NO_TYPE, None, value, file, "create", profile, lambda _: None)
 
     def _plan_of(
         self,
@@ -125,16 +138,25 @@ class Planner:
         file: str,
         operation: Operation,
         profile: Profile,
+        namespace_named: NamespaceNamed,
     ) -> Plan:
         type_key = of, kind.schema if kind else None
         if (known := self._types.get(type_key)) is None:
             known = self._types[type_key] = self._for_type(of, kind)
-        holding = tuple([each for each in known.picky if each.takes_object(value, file)])
+        holding = tuple(
+            [each for each in known.picky if each.takes_object(value, file, namespace_named)]
+        )
         present = present_among(known.fallbacks, value) if known.fallbacks else ()
         if (key := (holding, present, operation, profile.key)) not in known.plans:
             fallbacks = [known.fallbacks[index] for index in present]
             known.plans[key] = self._plan(known, holding, fallbacks, operation, profile)
         return known.plans[key]
+
+    def only(self, rule: Rule, of: ObjectType) -> PlanNode | None:
+        """Return the plan of one rule, for objects that it is known to take."""
+        selectors = (*rule.selectors, *(each.selector for each in self._library.places))
+        holds = {each for each in selectors if each.takes_type(of)}.__contains__
+        return _tree([rule], [each for each in self._library.places if holds(each.selector)], holds)
 
     def for_set(self, profile: Profile) -> PlanNode | None:
         if profile.key not in self._set_plans:
@@ -245,6 +267,14 @@ def _tree(
             for path in rule.at:
                 for node in (nodes.get(part) or nodes.setdefault(part, PlanNode())).reach(path):
                     node.add(rule)
+                if (
+                    not rule.is_built_in
+                    and rule.policy.name != "crd"
+                    and path
+                    and type(path[-1]) in (str, AnyOf)
+                ):
+                    for holder in nodes[part].reach(path[:-1]):
+                        holder.add_zeros(rule, path[-1])
     needed = list(nodes)
     outer: dict[str, list[str]] = {}
     for place in places:

@@ -1,7 +1,7 @@
 """The variables that CEL sees at one place, each computed when it is first read."""
 
 import marshal
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from policycheck.engine.cel.budget import spend_on_object, with_fresh_budget
@@ -36,6 +36,8 @@ class Cluster(Protocol):
 
     def secret_values(self) -> set[str]: ...
 
+    def others_with(self, rule: Rule, key: Hashable, subject: "Subject") -> list[str]: ...
+
 
 class Subject:
     """One object under check, as stored, and what has been found in it."""
@@ -53,6 +55,8 @@ class Subject:
         self.source, self.cluster, self.profile = source, cluster, profile
         self.way, self.depends_on_way, self.has_read_way = Way.CLIENT, False, False
         """How it was applied, and whether its schema or a rule may say else under another way."""
+        self.written: Value = None
+        """The object as its manifest has it."""
         self.findings: list[Finding] = []
         self.failures: list[Failure] = []
         self.removed: dict[Route, list[str]] = {}

@@ -1,12 +1,15 @@
 """A set: the objects that will share a cluster, as that cluster would store them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, Protocol
 
 from policycheck.engine.cel.budget import with_fresh_budget
 from policycheck.engine.cel.errors import CelError
+from policycheck.engine.cel.values import hash_key
 from policycheck.engine.cluster.admit import admit
 from policycheck.engine.cluster.catalog import Kind
 from policycheck.engine.cluster.profile import Profile, Way
@@ -24,16 +27,20 @@ from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.evaluation.plans import Plan, Planner
 from policycheck.engine.evaluation.scope import Subject
 from policycheck.engine.evaluation.walk import evaluate
+from policycheck.engine.evaluation.watching import Watched
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.globs import shared_folders
 from policycheck.engine.model.route import Route, Value
 from policycheck.engine.model.suggest import NameTree
 from policycheck.engine.policy.model import Policy, Rule
+from policycheck.engine.policy.selectors import ObjectType
 from policycheck.engine.policy.settings import Settings
 
 Name = tuple[str, str]
 """A namespace and a name."""
 
+Holders = dict[Hashable, dict[tuple[str, str, str], None]]
+"""The kind, namespace and name of each object that has a key, in order."""
 _MOST_TARGETS_APART = 8
 """For more targets than this, reading a kind in the whole set at once is the cheaper way."""
 
@@ -108,6 +115,7 @@ class ObjectSet:
         """By group, kind and target. With no target, they are of the whole set."""
         self._targets_apart: set[str] = set()
         self._old_names: dict[tuple[str, str], set[Name]] = {}
+        self._holders_of: dict[tuple[Rule, str, str], Holders] = {}
         self._secret_values: set[str] = set()
 
     @cached_property
@@ -150,6 +158,7 @@ class ObjectSet:
             subject.release()
             evaluate(plan.defaults, subject)
             subject.release()
+        subject.written = value
         subject.way, subject.depends_on_way = way, admitted.depends_on_way
         findings = admitted.findings
         if subject.removed:
@@ -161,7 +170,7 @@ class ObjectSet:
         value, source = manifest.value, manifest.document.source
         kind = self.around.kind_of(value["apiVersion"], value["kind"], source)
         planner, profile = self.around.planner_for(source, kind), self.around.profile_of(source)
-        plan = planner.plan(kind, value, source.name, "delete", profile)
+        plan = planner.plan(kind, value, source.name, "delete", profile, self._namespace_named)
         if plan.rules is None:
             return None
         stored = self.store(manifest).subject.object
@@ -210,6 +219,10 @@ class ObjectSet:
         was_there = (namespace or DEFAULT_NAMESPACE, name) in self._old_names[group, kind]
         return was_there and self.lookup(group, kind, namespace, name) is None
 
+    def removed_objects(self, group: str, kind: str) -> list[Value]:
+        old = (self.store(each).subject.object for each in self._old.manifests(group, kind))
+        return [each for each in old if self.lookup(group, kind, *_name_of(each)) is None]
+
     def is_given(self, stored: Value) -> bool:
         return id(stored) in self._sources and self._sources[id(stored)] is None
 
@@ -219,11 +232,68 @@ class ObjectSet:
             if known and kind in words:
                 yield from (route for route in known.misshapen if words.intersection(route[-2:]))
 
+    def others_with(self, rule: Rule, key: Hashable, subject: Subject) -> list[str]:
+        """Name the other objects in which a rule that is `across` the set meets this key."""
+        api_version, kind = subject.object["apiVersion"], subject.object["kind"]
+        kinds = {name for each in rule.selectors for name in each.kinds if name in self.known_kinds}
+        types = {
+            (group_of(version), name)
+            for name in kinds - {kind}
+            for version in self.known_kinds[name]
+        }
+        own = (kind, *_name_of(subject.object))
+        return [
+            f"{other_kind} {namespace}/{name}"
+            for of in sorted({(group_of(api_version), kind), *types})
+            for other_kind, namespace, name in islice(
+                self._holders(rule, *of).get(_scoped(key, rule, subject.object), ()), 2
+            )
+            if (other_kind, namespace, name) != own
+        ]
+
+    def _holders(self, rule: Rule, group: str, kind: str) -> Holders:
+        if (rule, group, kind) not in self._holders_of:
+            holders = self._holders_of[rule, group, kind] = defaultdict(dict)
+            with_fresh_budget(self._collect, rule, self._of_kind(group, kind).members, holders)
+        return self._holders_of[rule, group, kind]
+
+    def _collect(self, rule: Rule, members: Sequence[_Member], holders: Holders) -> None:
+        def note(scope: Value) -> bool:
+            stored = scope.subject.object
+            if rule.unique and (key := rule.unique.run(scope)) is not None:
+                holders[_scoped(hash_key(key), rule, stored)][stored["kind"], *_name_of(stored)] = (
+                    None
+                )
+            return True
+
+        noting, plans = (
+            replace(rule, unique=None, assertion=Watched("", note)),
+            dict[ObjectType, Value](),
+        )
+        for stored, source in ((e.object, e.source or Source("", "")) for e in members):
+            kind = self.around.kind_of(stored["apiVersion"], stored["kind"], source)
+            of = ObjectType(stored["apiVersion"], stored["kind"], kind is not None)
+            if of not in plans:
+                plans[of] = self.around.planner_for(source, kind).only(noting, of)
+            fitting = (each for each in rule.selectors if each.takes_type(of))
+            if any(e.takes_object(stored, source.name, self._namespace_named) for e in fitting):
+                subject = Subject(stored, None, kind, source, self, self.around.profile_of(source))
+                evaluate(plans[of], subject)
+                subject.release()
+
+    def _namespace_named(self, name: str) -> Value:
+        return self.lookup("", "Namespace", "", name)
+
     def _with_defaults(self, stored: Value, old: Value, source: Source) -> tuple[Subject, Plan]:
         kind = self.around.kind_of(stored["apiVersion"], stored["kind"], source)
         profile, planner = self.around.profile_of(source), self.around.planner_for(source, kind)
         plan = planner.plan(
-            kind, stored, source.name, "create" if old is None else "update", profile
+            kind,
+            stored,
+            source.name,
+            "create" if old is None else "update",
+            profile,
+            self._namespace_named,
         )
         subject = Subject(stored, old, kind, source, self, profile)
         evaluate(plan.defaults, subject)
@@ -309,6 +379,10 @@ def _is_dropped_with(finding: Finding, removed: Mapping[Route, list[str]]) -> bo
         return False
     route = finding.route
     return any(step in removed.get(route[:index], ()) for index, step in enumerate(route))
+
+
+def _scoped(key: Hashable, rule: Rule, stored: Value) -> Hashable:
+    return key if rule.across == "set" else (_name_of(stored)[0], key)
 
 
 def _name_of(stored: Value) -> Name:

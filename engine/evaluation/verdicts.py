@@ -141,6 +141,9 @@ def _own_words(rule: Rule, scope: Scope, fault: Finding | None) -> str:
     if fault:
         inner, whole = field_path(fault.route), field_path((*scope.route, *fault.route))
         return fault.message.replace(inner or "the value", whole or "the document", 1)
+    if rule.across:
+        demand = rule.description or f"{scope['path']} must be unique."
+        return f"{demand} {scope['first']} has the same."
     if rule.description:
         return rule.description
     if rule.assertion:

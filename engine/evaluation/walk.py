@@ -73,6 +73,9 @@ def _visit(
             if name in value and (found := value[name]) is not None:
                 at = route + (step,)
                 _visit(child, found, subject, frame, at, value, name if is_choice else key)
+        for name, child in node.zeros:
+            if name not in value and _is_zero(found := value_at(subject.written, (*route, name))):
+                _visit(child, found, subject, frame, (*route, name), value, key)
         if (every := node.every) is not None:
             spend_on_object(_ITEM_STEPS * len(value))
             for name, found in tuple(value.items()):
@@ -89,6 +92,10 @@ def _visit(
                 _visit(child, value[index], subject, frame, (*route, index), parent, key)
     elif node.embedded and (found := embedded_yaml(value)) not in (None, ABSENT):
         _visit(node.embedded, found, subject, frame, (*route, INTO_YAML), parent, key)
+
+
+def _is_zero(value: Value) -> bool:
+    return type(value) in (bool, int) and not value
 
 
 def _enter(
@@ -171,6 +178,12 @@ def _check(rule: Rule, scope: Scope) -> None:
             report(rule, scope)
     elif rule.default_value is not None:
         _fill(rule, scope)
+    elif rule.unique is not None and rule.across:
+        subject, key = scope.subject, rule.unique.run(scope)
+        if key is not None and (
+            others := subject.cluster.others_with(rule, hash_key(key), subject)
+        ):
+            report(rule, scope.with_values(first=others[0]))
     elif rule.unique is not None:
         if (key := rule.unique.run(scope)) is not None:
             frame = scope.frame

@@ -20,7 +20,7 @@ Listener = Callable[[Rule, str, Scope, Value], None]
 """Is told the rule, the key that was evaluated, the scope, and the value or the CelError."""
 
 
-class _Watched:
+class Watched:
     def __init__(self, source: str, run: Callable[[Variables], Value]) -> None:
         self.source, self.run = source, run
 
@@ -51,7 +51,7 @@ def watch(rule: Rule, listener: Listener) -> Rule:
             listener(rule, key, scope, value)
             return value
 
-        return _Watched(inner.source, run)
+        return Watched(inner.source, run)
 
     copy = replace(
         rule,
@@ -75,7 +75,7 @@ def watch(rule: Rule, listener: Listener) -> Rule:
         listener(rule, "schema", scopes[0], findings)
         return findings
 
-    when = _Watched(condition.source if condition else "", catch)
+    when = Watched(condition.source if condition else "", catch)
     return replace(copy, when=when, schema=validate)
 
 
@@ -92,5 +92,5 @@ def probe(rule: Rule, at: tuple[Path, ...], listener: Callable[[Scope], None]) -
         is_built_in=rule.is_built_in,
         selectors=rule.selectors,
         at=at,
-        assertion=_Watched("", run),
+        assertion=Watched("", run),
     )

@@ -75,6 +75,7 @@ def build_rule(entry: Entry, file: PolicyFile, policy: Policy) -> Rule:
         each=cel("each"),
         assertion=cel("assert"),
         unique=cel("unique"),
+        across=keys.get("across"),
         schema=_Schema(keys["schema"], file) if "schema" in keys else None,
         default_values=keys.get("values"),
         default_value=cel("value"),

@@ -7,13 +7,15 @@ from typing import Literal, NamedTuple, TypedDict, cast
 from policycheck.engine.model.findings import Severity
 from policycheck.engine.model.route import Route, Value, value_at
 from policycheck.engine.policy.expressions import Inserted, split_template
+from policycheck.engine.policy.presence import presence_check
+from policycheck.engine.policy.selectors import as_tuple
 
 Role = Literal["policy", "function", "condition", "place", "default", "rule"]
 
 _INHERITED = ("match", "enabled", "whereIncomplete", "source", "yieldsTo")
 _CEL_KEYS = ("when", "each", "assert", "unique", "offset", "value", "body", "policies")
 _TEMPLATE_KEYS = ("field", "message", "help")
-CHECK_KEYS = ("assert", "schema", "unique")
+CHECK_KEYS = ("assert", "schema", "unique", "required", "forbidden")
 
 
 # `assert` is no name for a field of a class. CEL is a Value, as YAML types a bare `true` or `3`.
@@ -38,6 +40,9 @@ EntryKeys = TypedDict(
         "assert": Value,
         "schema": Value,
         "unique": Value,
+        "across": Literal["set", "namespace"],
+        "link": str,
+        "tags": list[str],
         "field": str,
         "pointAt": str,
         "offset": Value,
@@ -67,12 +72,16 @@ class Entry(NamedTuple):
     """With what it inherits from its file, and a case from its rule."""
     route: Route
     case: int | None = None
+    spelt_as: Route = ()
+    """For one path of `required` or `forbidden`: where that is, as its `assert` is not written."""
 
     def written(self, key: str) -> Value:
         return self.keys.get(key)
 
     def route_of(self, document: Value, *steps: str | int) -> Route:
         """Return where one of its keys is written."""
+        if self.spelt_as and steps[0] in ("assert", "field"):
+            steps = self.spelt_as
         for base in (*self.route, "cases", self.case or 0), self.route, ():
             holder = value_at(document, (*base, *steps[:-1]))
             if type(holder) is list or (type(holder) is dict and steps[-1] in holder):
@@ -127,12 +136,29 @@ def rule_entries(document: Value, route: Route) -> Iterator[Entry]:
     for index, rule in enumerate(rules if type(rules) is list else ()):
         keys = inherited | rule
         if "cases" not in rule:
-            yield Entry("rule", keys, (*route, index))
+            yield from _spelt_out(Entry("rule", keys, (*route, index)))
         for number, case in enumerate(rule.get("cases", ())):
             replaced = CHECK_KEYS if case.keys() & CHECK_KEYS else ()
             shared = {key: value for key, value in keys.items() if key not in replaced}
             lets = {"let": rule.get("let", {}) | case.get("let", {})}
-            yield Entry("rule", cast(EntryKeys, shared | case | lets), (*route, index), number)
+            yield from _spelt_out(
+                Entry("rule", cast(EntryKeys, shared | case | lets), (*route, index), number)
+            )
+
+
+def _spelt_out(entry: Entry) -> Iterator[Entry]:
+    """Write `required` and `forbidden` as the assertions that they stand for."""
+    checks = [key for key in CHECK_KEYS if key in entry.keys]
+    if checks not in (["required"], ["forbidden"]):
+        yield entry
+        return
+    key, written = checks[0], entry.written(checks[0])
+    rest = {name: each for name, each in entry.keys.items() if name != key}
+    for index, path in enumerate(as_tuple(written)):
+        keys = presence_check(key, path, as_tuple(entry.keys.get("at", "")))
+        spelt_as: Route = (key, index) if type(written) is list else (key,)
+        own = cast(EntryKeys, {"message": keys.pop("message")} | rest | keys)
+        yield entry._replace(keys=own, spelt_as=spelt_as)
 
 
 def templates(entry: Entry) -> Iterator[tuple[Route, str]]:

@@ -8,13 +8,13 @@ from policycheck.engine.cel.analysis import called_functions
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.documents.source import MAX_ALIASED_IN_POLICY, TOO_ALIASED, added_by_aliases
 from policycheck.engine.model.errors import Fault
-from policycheck.engine.model.route import Route, text_at
+from policycheck.engine.model.route import Route, Value, text_at
 from policycheck.engine.model.versions import comparators, in_range, normal_version
 from policycheck.engine.policy import json_schema
 from policycheck.engine.policy.data import DataFile
 from policycheck.engine.policy.entries import CHECK_KEYS, Entry, entries, snippets, templates
 from policycheck.engine.policy.expressions import split_template
-from policycheck.engine.policy.paths import AnyOf, Every, TextError, parse_path
+from policycheck.engine.policy.paths import AnyOf, Every, TextError, parse_path, values_at
 
 
 def faults_against(schema: str, file: DataFile) -> list[Fault]:
@@ -61,9 +61,21 @@ def faults_of_form(file: DataFile) -> list[Fault]:
     for component, written in file.value.get("versions", {}).items():
         if not normal_version(written):
             faults.append(file.fault(("versions", component), f'"{written}" is not a version'))
+    for route, written in _ranges_in(file.value):
+        try:
+            comparators(written)
+        except ValueError as error:
+            faults.append(file.fault(route, str(error)))
+    if "needs" in file.value and "component" not in file.value:
+        faults.append(file.fault(("needs",), "needs are those of a component", "Add `component`."))
     for entry in entries(file.value):
         faults += _entry_faults(entry, file)
     return faults
+
+
+def _ranges_in(policy: Value) -> Iterator[tuple[Route, str]]:
+    paths = ("needs.*.versions", "needs.*.components.*", "replaces.versions")
+    return ((each.route, str(each.value)) for path in paths for each in values_at(policy, path))
 
 
 def _entry_faults(entry: Entry, file: DataFile) -> Iterator[Fault]:
@@ -73,7 +85,11 @@ def _entry_faults(entry: Entry, file: DataFile) -> Iterator[Fault]:
     keys = entry.keys
     if entry.role == "rule" and len(keys.keys() & CHECK_KEYS) != 1:
         route = entry.route if entry.case is None else (*entry.route, "cases", entry.case)
-        yield file.fault(route, "a rule has exactly one of assert, schema and unique")
+        yield file.fault(
+            route, "a rule has exactly one of assert, required, forbidden, schema and unique"
+        )
+    if "across" in keys and "unique" not in keys:
+        yield fault(("across",), "across goes with unique")
     if entry.role == "default" and keys.keys() & {"values", "remove", "field", "value"} not in (
         {"values"},
         {"remove"},

@@ -156,7 +156,8 @@ class Library:
             parameters = tuple(function.get("params", ()))
             policy.functions[key] = Definition(parameters, cel_source(function["body"]))
         self.assumed_versions.update(spec.versions)
-        for required in (*spec.versions, *spec.required_components):
+        needed = (name for each in spec.needs for name in each["components"])
+        for required in (*spec.versions, *spec.required_components, *needed):
             self.components.setdefault(required, required)
         if component := spec.component:
             names = (component, *spec.aliases)

@@ -138,6 +138,7 @@ class Rule:
     # The check.
     assertion: Computed | None = None
     unique: Computed | None = None
+    across: Literal["set", "namespace"] | None = None
     schema: Callable[[Value], list[Finding]] | None = None
     default_values: Mapping[str, Value] | None = None
     default_value: Computed | None = None

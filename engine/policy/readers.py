@@ -50,8 +50,12 @@ def _survey(files: list[PolicyFile], library: Library) -> list[Value]:
         policy = library.policies[file.spec.name]
         for entry in rule_entries(file.value, ("rules",)):
             sources = [each.source for each in snippets(entry)]
+            sources += ["objects"] if "across" in entry.keys else []
+            if "namespaceSelector" in str(entry.keys.get("match")):
+                sources.append("objects Namespace")
             if not SET_FUNCTIONS.isdisjoint(words := policy.words_behind(sources)):
                 is_computed = any(map(_COMPUTED_KIND.search, policy.sources_behind(sources)))
+                is_computed |= "across" in entry.keys
                 rule = f"{policy.name}/{entry.keys['id']}"
                 found.append(
                     [

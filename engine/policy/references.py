@@ -70,7 +70,11 @@ def _repeated_names(files: Sequence[PolicyFile]) -> Iterator[Fault]:
             for key in ("params", "let", "functions")
             for name in getattr(file.spec, key)
         ]
-        rules = (e for e in entries(file.value) if e.role == "rule" and not e.case)
+        rules = (
+            e
+            for e in entries(file.value)
+            if e.role == "rule" and not e.case and e.spelt_as[1:] in ((), (0,))
+        )
         named += [("rules", entry.keys["id"], (*entry.route, "id")) for entry in rules]
         for key, name, route in named:
             earlier, at = seen.setdefault((file.spec.name, key, name), (file, route))

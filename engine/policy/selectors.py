@@ -1,12 +1,17 @@
 """Which objects a rule or a place is for."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Callable, Mapping
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
+from policycheck.engine.cel.library.helpers import matches_selector
 from policycheck.engine.documents.index import DEFAULT_NAMESPACE, metadata_text
 from policycheck.engine.model.globs import matches_file
-from policycheck.engine.model.route import Value, value_at
+from policycheck.engine.model.route import Value, entries_at, text_at, value_at
+
+NAME_LABEL = "kubernetes.io/metadata.name"
+NamespaceNamed = Callable[[str], Value]
 
 
 class ObjectType(NamedTuple):
@@ -27,11 +32,23 @@ class Selector(NamedTuple):
     labels: tuple[tuple[str, str], ...] = ()
     files: tuple[str, ...] = ()
     per_set: bool = False
+    namespace_selector: str = ""
+    """As JSON, so that a selector can be a key."""
+    excluded: tuple["Selector", ...] = ()
 
     @property
     def looks_at_object(self) -> bool:
         """Whether it may take one object of a type and not another."""
-        return bool(self.names or self.namespaces or self.labels or self.files)
+        return any(
+            (
+                self.names,
+                self.namespaces,
+                self.labels,
+                self.files,
+                self.namespace_selector,
+                self.excluded,
+            )
+        )
 
     def takes_type(self, of: ObjectType) -> bool:
         if not of.kind:
@@ -48,7 +65,15 @@ class Selector(NamedTuple):
         """Whether it may take an object of this kind, in any group."""
         return _any_matches(self.kinds, kind)
 
-    def takes_object(self, value: Value, file: str) -> bool:
+    def takes_object(
+        self, value: Value, file: str, namespace_named: NamespaceNamed = lambda name: None
+    ) -> bool:
+        if self.namespace_selector and not self._takes_namespace(value, namespace_named):
+            return False
+        for each in self.excluded:
+            of = ObjectType(text_at(value, "apiVersion"), text_at(value, "kind"))
+            if each.takes_type(of) and each.takes_object(value, file, namespace_named):
+                return False
         if self.files and not any(matches_file(pattern, file) for pattern in self.files):
             return False
         if self.names and not _any_matches(self.names, metadata_text(value, "name")):
@@ -58,18 +83,32 @@ class Selector(NamedTuple):
             value_at(value, ("metadata", "labels", key)) == text for key, text in self.labels
         )
 
+    def _takes_namespace(self, value: Value, namespace_named: NamespaceNamed) -> bool:
+        is_itself = text_at(value, "kind") == "Namespace"
+        name = metadata_text(value, "name" if is_itself else "namespace") or DEFAULT_NAMESPACE
+        labels = entries_at(value if is_itself else namespace_named(name), "metadata", "labels")
+        return matches_selector(json.loads(self.namespace_selector), labels | {NAME_LABEL: name})
+
 
 def selector_from(written: Mapping[str, Value]) -> Selector:
+    excluded = list(as_tuple(written.get("exclude")))
+    patterns = {}
+    for key in ("apiVersion", "kind", "name", "namespace", "files"):
+        own = as_tuple(written.get(key))
+        patterns[key] = tuple(each for each in own if not each.startswith("!"))
+        excluded += ({key: each[1:]} for each in own if each.startswith("!"))
     return Selector(
-        as_tuple(written.get("apiVersion")),
-        as_tuple(written.get("kind")),
+        patterns["apiVersion"],
+        patterns["kind"],
         as_tuple(written.get("part")),
         written.get("known"),
-        as_tuple(written.get("name")),
-        as_tuple(written.get("namespace")),
+        patterns["name"],
+        patterns["namespace"],
         tuple(written.get("labels", {}).items()),
-        as_tuple(written.get("files")),
+        patterns["files"],
         written.get("set", False),
+        json.dumps(written["namespaceSelector"]) if "namespaceSelector" in written else "",
+        tuple(map(selector_from, excluded)),
     )
 
 

@@ -21,6 +21,7 @@ class PolicySpec:
     source: str = ""
     component: str = ""
     aliases: Sequence[str] = ()
+    needs: Sequence[Value] = ()
     uses: Sequence[str] = ()
     match: Value = None
     versions: Mapping[str, str] = field(default_factory=dict)
@@ -46,7 +47,17 @@ class PolicySpec:
 
 
 _COPIED = (
-    *("name", "description", "source", "component", "aliases", "uses", "match", "versions"),
+    *(
+        "name",
+        "description",
+        "source",
+        "component",
+        "aliases",
+        "needs",
+        "uses",
+        "match",
+        "versions",
+    ),
     *("params", "let", "functions", "parts", "kinds", "skip", "recreate", "apply", "admission"),
 )
 

@@ -47,7 +47,7 @@ POLICY_VARIABLES = tuple(name for name, each in VARIABLES.items() if each.seen_i
 PLACE_VARIABLES = tuple(name for name, each in VARIABLES.items() if each.seen_in == "place")
 
 SET_FUNCTIONS = frozenset(
-    ("objects", "lookup", "nearestName", "deployedWith", "wasRemoved"),
+    ("objects", "lookup", "nearestName", "deployedWith", "wasRemoved", "removedObjects"),
 )
 """The functions that read other objects."""
 

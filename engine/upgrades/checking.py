@@ -46,14 +46,14 @@ def change_violation(change: Jump, entry: Entry, *, has_record: bool) -> Violati
         lines.append(f"Once that is dealt with, say so at the pin: {comment}")
     finding = Finding(
         f"upgrade/{verdict if has_record else 'no-record'}",
-        _SEVERITIES[verdict] if has_record else "note",
+        _SEVERITIES[verdict] if has_record and not change.is_quiet_patch else "note",
         entry["message"],
         site.route,
         "\n".join(lines) or None,
     )
     old, new = version_text(change.old), version_text(change.new)
     was = f"was {old} ({change.old.sites[0]})"
-    return replace(_located(finding, site), was=was, change=digest_of_change(old, new))
+    return replace(located(finding, site), was=was, change=digest_of_change(old, new))
 
 
 def unreadable_violation(unreadable: Unreadable, *, is_old: bool) -> Violation:
@@ -61,10 +61,10 @@ def unreadable_violation(unreadable: Unreadable, *, is_old: bool) -> Violation:
         f"a pin here cannot be {'compared with' if is_old else 'judged'}: {unreadable.message}"
     )
     finding = Finding("upgrade/unreadable-pin", "warning", message, unreadable.site.route)
-    return _located(finding, unreadable.site)
+    return located(finding, unreadable.site)
 
 
-def _located(finding: Finding, site: PinSite) -> Violation:
+def located(finding: Finding, site: PinSite) -> Violation:
     resource = locating.resource_of(site.owner)
     violation = locating.violation_at(finding, site.document.source, site.span, resource)
     return replace(violation, excerpt=locating.excerpt_at(site.document, site.span.start))

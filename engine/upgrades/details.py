@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from policycheck.engine.upgrades.entries import Entry
-from policycheck.engine.upgrades.records import deployers
+from policycheck.engine.upgrades.records import usual_deployers
 from policycheck.engine.upgrades.wording import listed
 
 
@@ -32,6 +32,8 @@ def detail_lines(entry: Entry, *, brief: bool = False) -> Iterator[tuple[str, st
 
 def details(entry: Entry) -> Iterator[Detail]:
     yield from _guidance(entry, entry["deployer"])
+    yield from (Detail("fact", each, "Needs") for each in entry.get("needs", ()))
+    yield from (Detail("fact", each, "Computed") for each in entry.get("computed", ()))
     for number, hop in enumerate(entry["route"], 1):
         label = "Then" if hop["verdict"] == "blocked" else f"Hop {number}"
         yield Detail("hop", hop["message"], label)
@@ -49,7 +51,7 @@ def _guidance(judged: Entry, deployer: str | None) -> Iterator[Detail]:
     }
     yield from (Detail("fact", text, label) for label, text in facts.items() if text)
     for names, steps in groupby(judged["steps"], lambda step: step["deployers"]):
-        is_for_all = len(names) == len(deployers())
+        is_for_all = {*names} >= {*usual_deployers()}
         yield Detail("title", "Steps" if is_for_all else f"Steps for {deployer or listed(names)}")
         for number, step in enumerate(steps, 1):
             yield Detail("step", step["description"], str(number))

@@ -16,7 +16,7 @@ from policycheck.engine.documents.source import ReadError, Source
 from policycheck.engine.documents.splitting import Document, Manifest
 from policycheck.engine.documents.templates import parse_templated
 from policycheck.engine.model.cache import cached
-from policycheck.engine.model.errors import Fault
+from policycheck.engine.model.errors import Fault, PolicyError
 from policycheck.engine.model.route import ABSENT, IntoYaml, Route, Value, value_at
 from policycheck.engine.model.suggest import did_you_mean
 from policycheck.engine.policy.expressions import Expression
@@ -149,6 +149,11 @@ class Formats:
         if not self.is_named(name) and not any(signs):
             return []
         return [each for each in self.all if any(s.may_take(name, text) for s in each.selectors)]
+
+    def require_sound(self) -> None:
+        """Raises PolicyError."""
+        if faults := sorted(self.faults(), key=lambda fault: fault[:4]):
+            raise PolicyError(faults)
 
     def faults(self) -> Iterator[Fault]:
         for file in self.library.pin_files:

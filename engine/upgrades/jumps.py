@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from policycheck.engine.documents.source import Source
-from policycheck.engine.model.versions import Point, comparable, same_text
+from policycheck.engine.model.versions import Point, comparable, in_range, same_text
 from policycheck.engine.upgrades.matcher import (
     Hop,
     Judgement,
@@ -31,6 +31,17 @@ class Jump(NamedTuple):
     @property
     def fails(self) -> bool:
         return self.judgement is not None and self.judgement.verdict != "safe"
+
+    @property
+    def is_quiet_patch(self) -> bool:
+        """Whether it stays within a minor release, and no record has anything to say of it."""
+        old, new = (each and comparable(each.version) for each in (self.old, self.new))
+        if not (old and new and self.judgement) or self.judgement.crossed:
+            return False
+        is_unknown = self.judgement.reason in ("no-boundary-crossed", "unknown-release")
+        return (
+            is_unknown and (old.major, old.minor) == (new.major, new.minor) and not old.prerelease
+        )
 
     def crossed(self) -> list[Transition]:
         """Return the transitions in the way, also those that only a later hop starts in."""
@@ -143,6 +154,12 @@ def _change(component: str, old: Pin | None, new: Pin | None, record: Record) ->
     relocation = Judgement("unknown", "identity-changed")
     if same_text(old.version, new.version) or (old.inherited and new.inherited):
         return Jump(component, "namespace", old, new, relocation, record) if moved else None
+    if record.old_numbers and comparable(old.version) and comparable(new.version):
+        was_old, is_old = (in_range(each.version, record.old_numbers) for each in (old, new))
+        if was_old and not is_old:
+            return _replacement(old, new, record)
+        if is_old and not was_old:
+            return Jump(component, "version", old, new, Judgement("unknown", "downgrade"), record)
     judgement = judge_versions(record.transitions, old.version, new.version)
     if record.is_built_in:
         judgement = as_far_as_known(judgement, record.transitions, old.version)

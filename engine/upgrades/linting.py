@@ -37,13 +37,6 @@ def record_faults(
             yield file.fault(("component",), message, advice, "record/one-per-component")
 
 
-def require_well_formed(library: Library, formats: Formats) -> None:
-    """Raises PolicyError. The built-in files are left to the project's tests."""
-    own = [file for file in library.record_files if not file.is_built_in]
-    if faults := [*formats.faults(), *record_faults(own, library, {})]:
-        raise PolicyError(sorted(faults, key=lambda fault: fault[:4]))
-
-
 def record_lint(
     stored: Sequence[PolicySource], library: Library, pins: Mapping[str, str]
 ) -> list[Fault]:

@@ -111,7 +111,9 @@ def _crossed(
     for _, group in groupby(between, lambda each: each.floor):
         siblings = list(group)
         crossed += [each for each in siblings if each.origins.holds(source)] or siblings
-    return tuple(crossed)
+    taken = (each for each in crossed if each.origins.holds(source) and target < each.ceiling)
+    skipped = {floor for each in taken for floor in each.skips}
+    return tuple(e for e in crossed if str(e.floor.version) not in skipped or e.skips)
 
 
 def _guide(crossed: Sequence[Transition], source: Point) -> Transition | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cluster.scalars import without_nulls
+from policycheck.engine.documents.hcl import HCL_SUFFIX, read_hcl
 from policycheck.engine.documents.index import KindIndex, metadata_text
 from policycheck.engine.documents.locating import location_of
 from policycheck.engine.documents.origins import map_of
@@ -15,7 +16,7 @@ from policycheck.engine.documents.source import ReadError, Source, Span
 from policycheck.engine.documents.splitting import Document, Manifest, manifests_in, split
 from policycheck.engine.documents.templates import parse_templated, unmasked
 from policycheck.engine.model.globs import shared_folders
-from policycheck.engine.model.route import Route, Value, value_at
+from policycheck.engine.model.route import Route, Value, text_at, value_at
 from policycheck.engine.model.versions import comparable, same_text
 from policycheck.engine.policy.paths import Reached, follow_path, parse_path
 from policycheck.engine.policy.selectors import as_tuple
@@ -59,6 +60,33 @@ class _Read:
         return node.text or self._outline.text[node.start : node.end]
 
 
+class _ReadHcl(_Read):
+    """A Terraform file, whose variables and locals may be set in the others of its folder."""
+
+    def __init__(self, source: Source, module: list["_ReadHcl"]) -> None:
+        document, (self.value, self._spans) = (
+            Document(source, 0, len(source.text)),
+            read_hcl(source.text),
+        )
+        self.manifest, self._module = Manifest(self.value, document), module
+
+    def site(self, route: Route) -> PinSite:
+        holder, at = self._origin(route)
+        return PinSite(holder.manifest.document, at, holder._spans.get(at, Span(0, 0)))
+
+    def text(self, route: Route) -> str:
+        holder, at = self._origin(route)
+        return str(value_at(holder.value, at))
+
+    def _origin(self, route: Route) -> tuple["_ReadHcl", Route]:
+        if named := re.fullmatch(r"\$\{(var|local)\.([\w-]+)\}", text_at(self.value, *route)):
+            at = ("locals", named[2]) if named[1] == "local" else ("variable", named[2], "default")
+            return next(
+                ((each, at) for each in self._module if text_at(each.value, *at)), (self, route)
+            )
+        return self, route
+
+
 class Found:
     """The pins of some files: one set, or one side of a comparison."""
 
@@ -71,13 +99,26 @@ class Found:
         self.recognised = False
         """Whether any document is in a pin format, if only with no pin."""
         found: list[tuple[PinFormat, Pin]] = []
-        for source in sources:
+        found += self._in_modules([e for e in sources if e.name.endswith(HCL_SUFFIX)], formats)
+        for source in (each for each in sources if not each.name.endswith(HCL_SUFFIX)):
             named = trust_names and not source.is_found
             if candidates := formats.all if named else formats.that_may_take(source):
                 for document in split(source):
                     found += self._in_document(document, candidates, named)
         recorded = {self._components.get(f.spec.component) for f in formats.library.record_files}
         self.pins = _inheriting(self._chosen(found, recorded))
+
+    def _in_modules(
+        self, sources: Sequence[Source], formats: Formats
+    ) -> Iterator[tuple[PinFormat, Pin]]:
+        modules: dict[str, list[_ReadHcl]] = {}
+        for source in sources:
+            module = modules.setdefault(source.place.rpartition("/")[0], [])
+            module.append(_ReadHcl(source, module))
+        for read in (each for module in modules.values() for each in module):
+            for format in formats.that_may_take(read.manifest.document.source):
+                self.recognised = True
+                yield from ((format, pin) for pin in self._in_manifest(read, format))
 
     def _in_document(
         self, document: Document, formats: list[PinFormat], named: bool

@@ -38,7 +38,7 @@ class Guidance(NamedTuple):
 
     def groups_for(self, deployer: str | None) -> list[StepGroup]:
         """Return the deployer's group, or all of them: guessing one would mislead."""
-        return [each for each in self.groups if deployer is None or deployer in each.deployers]
+        return [each for each in self.groups if deployer in each.deployers] or list(self.groups)
 
 
 class Transition(NamedTuple):
@@ -48,6 +48,7 @@ class Transition(NamedTuple):
     guidance: Guidance
     route: Route = ()
     """Where it stands in its file."""
+    skips: tuple[str, ...] = ()
 
 
 class Record(NamedTuple):
@@ -56,6 +57,8 @@ class Record(NamedTuple):
     """The superseded component: as written, and then by its main name if that is another."""
     replacement: Guidance | None = None
     is_built_in: bool = False
+    old_numbers: str = ""
+    """The range of the versions from before a renumbering."""
 
 
 @cache
@@ -65,6 +68,11 @@ def _definitions() -> Value:
 
 def deployers() -> tuple[str, ...]:
     return tuple(_definitions()["deployer"]["enum"])
+
+
+def usual_deployers() -> tuple[str, ...]:
+    """Those that each record must have steps for."""
+    return tuple(e for e in deployers() if e not in _definitions()["deployer"]["x-optional"])
 
 
 def foreign_header() -> dict[str, str]:
@@ -94,14 +102,18 @@ def read_record(document: Value) -> Record:
         _transition(written, (key, index)) for index, written in enumerate(document.get(key) or [])
     )
     if replaces := document.get("replaces"):
-        return Record(transitions, (text_of(replaces["component"]),), _guidance(replaces))
+        replaced, old_numbers = (text_of(replaces.get(key)) for key in ("component", "versions"))
+        return Record(transitions, (replaced,), _guidance(replaces), old_numbers=old_numbers)
     return Record(transitions)
 
 
 def _transition(written: Value, route: Route) -> Transition:
     floor, ceiling = parse_range(written["to"])
     assert floor and ceiling
-    return Transition(parse_range(written["from"]), floor, ceiling, _guidance(written), route)
+    skips = tuple(text_of(each).removeprefix("v") for each in written.get("skips") or [])
+    return Transition(
+        parse_range(written["from"]), floor, ceiling, _guidance(written), route, skips
+    )
 
 
 def _guidance(written: Value) -> Guidance:

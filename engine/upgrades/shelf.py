@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from policycheck.engine.model.errors import Fault
+from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.model import Rule
 from policycheck.engine.upgrades.jumps import Jump
+from policycheck.engine.upgrades.linting import record_faults
 from policycheck.engine.upgrades.records import Record, read_record
 
 
 class Shelf(Mapping[str, Record]):
-    """Reads a record when it is first asked for. All must be well-formed."""
+    """Reads a record when it is first asked for. One with `faults` is left out."""
 
     def __init__(self, library: Library, *, built_in: bool = True) -> None:
         self._library = library
@@ -18,6 +21,14 @@ class Shelf(Mapping[str, Record]):
             for file in library.record_files
             if built_in or not file.is_built_in
         }
+        own = [file for file in library.record_files if not file.is_built_in]
+        self.faults = sorted(record_faults(own, library, {}), key=lambda fault: fault[:4])
+        self.faulty = {
+            library.components[file.spec.component]
+            for file in own
+            if any(_lies_in(file, fault) for fault in self.faults)
+        }
+        self.files = {name: file for name, file in self.files.items() if name not in self.faulty}
         self._read: dict[str, Record] = {}
 
     def __getitem__(self, component: str) -> Record:
@@ -48,3 +59,10 @@ class Shelf(Mapping[str, Record]):
             if file in self._library.files
             for rule in self._library.rules_in(file, route)
         ]
+
+
+def _lies_in(file: PolicyFile, fault: Fault) -> bool:
+    """One file may hold several records."""
+    document = file.document
+    first, last = (document.source.position(at).line for at in (document.start, document.end))
+    return fault.file == file.name and first <= fault.line <= last

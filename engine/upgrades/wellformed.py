@@ -16,7 +16,13 @@ from policycheck.engine.model.versions import (
     comparable,
     parse_range,
 )
-from policycheck.engine.upgrades.records import deployers, is_foreign, text_of, transitions_key
+from policycheck.engine.upgrades.records import (
+    deployers,
+    is_foreign,
+    text_of,
+    transitions_key,
+    usual_deployers,
+)
 
 _HOOK_FOLDER = "manifests/migrations/"
 _HOOK_PHASES = ("pre-upgrade", "post-upgrade")
@@ -211,7 +217,7 @@ def _deployer_groups(
             else:
                 advice = did_you_mean(name, known) or f"There are {', '.join(known)}."
                 yield _broken(slug, here, f'"{name}" is not a deployer', advice)
-    missing = [name for name in known if name not in named]
+    missing = [name for name in usual_deployers() if name not in named]
     if groups and needs_all and missing and not has_remainder:
         advice = "Name them, or add a group without deployers."
         yield _broken(slug, at, f"there are no steps for {', '.join(missing)}", advice)

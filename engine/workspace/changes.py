@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from posixpath import dirname
 
+from policycheck.engine.documents.hcl import HCL_SUFFIX
 from policycheck.engine.documents.index import is_object, metadata_text
 from policycheck.engine.documents.source import Source
 from policycheck.engine.model.findings import Finding
@@ -75,8 +76,10 @@ def add_change(gathering: Gathering, past: Deployment, changed: Collection[str])
     gathering.change = Change(
         old=_objects_of(comparable),
         new=_objects_of(new.values()),
-        old_pinning=pinning_among(_entries_of(left), gathering.formats),
-        new_pinning=pinning_among(_entries_of(judged.values()), gathering.formats),
+        old_pinning=_with_modules(pinning_among(_entries_of(left), gathering.formats), past),
+        new_pinning=_with_modules(
+            pinning_among(_entries_of(judged.values()), gathering.formats), now
+        ),
         are_apart=are_apart,
     )
 
@@ -167,6 +170,19 @@ def _is_chosen(new: Target, old: Target | None, chosen: set[str], folders: Seque
             return True
         target = target.declared.parent
     return False
+
+
+def _with_modules(sources: list[Source], deployment: Deployment) -> list[Source]:
+    """A Terraform module is all the files of a folder, and a pin may be spread over them."""
+    tree = deployment.site.tree
+    folders = {dirname(each.place) for each in sources if each.place.endswith(HCL_SUFFIX)}
+    beside = (
+        path for folder in sorted(folders) for path in tree.under(folder) if dirname(path) == folder
+    )
+    modules = (
+        tree.source(path) for path in beside if path.endswith(HCL_SUFFIX) and tree.is_file(path)
+    )
+    return list(dict.fromkeys([*sources, *modules]))
 
 
 def _entries_of(targets: Iterable[Target]) -> Iterator[Entry]:

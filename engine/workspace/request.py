@@ -18,6 +18,8 @@ class Request:
     base: str | None = None
     staged: bool = False
     is_hook: bool = False
+    is_found: bool = False
+    """The files may be anything, as those that an editor has open."""
     rendering: Rendering = Rendering.OFFLINE
     values: Sequence[str] = ()
     namespace: str = ""

@@ -1,21 +1,26 @@
 """A target is what is applied as one. These are the kinds of target that need no build."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from policycheck.engine.documents.index import metadata_text
 from policycheck.engine.documents.locating import locate, location_of
 from policycheck.engine.documents.origins import Place, Rendered
 from policycheck.engine.documents.source import Destination, Source
 from policycheck.engine.documents.splitting import Document, Manifest
-from policycheck.engine.model.findings import Finding
+from policycheck.engine.model.findings import Finding, Severity
 from policycheck.engine.model.report import UncheckedTarget
 from policycheck.engine.model.route import Route, Value
+from policycheck.engine.model.traits import trait
 from policycheck.engine.workspace.model import Entry, Role, TargetFault
 from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.render.programs import Job
+from policycheck.engine.workspace.repeats import repeats_in
 from policycheck.engine.workspace.site import Site
+
+_NAME = ("metadata", "name")
 
 
 class Contents(NamedTuple):
@@ -98,7 +103,27 @@ class Target:
     def contents(self) -> Contents:
         contents = self._contents()
         caveats = [self.not_checked(self.declared.caveat)] if self.declared.caveat else []
-        return contents._replace(unchecked=[*contents.unchecked, *caveats])
+        faults = [*contents.faults, *self._repeats(contents)]
+        return contents._replace(faults=faults, unchecked=[*contents.unchecked, *caveats])
+
+    def _repeats(self, contents: Contents) -> Iterator[TargetFault]:
+        """Flux passes all through kustomize, which refuses a repeat. Others take the last."""
+        sources = [each.source for each in contents.entries if each.role is Role.APPLIED]
+        if self.root_file.endswith(tuple(trait("kustomizationNames"))) or not sources:
+            return
+        if len(sources) == 1 and "\n---" not in sources[0].text:
+            return
+        is_refused = self.declared.deployer == "flux"
+        for copy, first in repeats_in(sources):
+            what = f"{copy.value['kind']} {metadata_text(copy.value, 'name')}"
+            message = f"{what} is here twice, " + (
+                "which Flux refuses" if is_refused else "and the later one overwrites the other"
+            )
+            advice = f"The first is at {location_of(first, _NAME)}. Rename or remove one."
+            severity: Severity = "error" if is_refused else "warning"
+            yield self.fault(
+                Finding("target/repeated-object", severity, message, _NAME, advice), copy
+            )
 
     @property
     def before_variables(self) -> Contents:

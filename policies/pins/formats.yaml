@@ -258,6 +258,7 @@ pins:
     version: version
     release: self.?releaseName.orValue('')
     namespace: parent.?namespace.or(parent.?defaultNamespace).orValue('')
+    deployer: fleet
 
   - id: fleet-target
     description: The version that a Fleet bundle gives to some of its clusters.
@@ -267,6 +268,7 @@ pins:
     name: self.?chart.or(object.?helm.?chart).value()
     version: version
     release: parent.?name.orValue('')
+    deployer: fleet
 
   - id: k3s-chart
     description: A HelmChart of the Helm controller in k3s and RKE2.
@@ -279,17 +281,16 @@ pins:
     namespace: self.?targetNamespace.orValue('')
     deployer: helm
 
-  - id: terraform-json
-    description: Terraform's helm_release, in the JSON syntax.
-    match: {files: "*.tf.json", keys: [resource]}
+  - id: terraform
+    description: Terraform's helm_release. Its version may be a local, or the default of a variable.
+    match: [{files: "*.tf"}, {files: "*.tf.json", keys: [resource]}]
     at: resource.helm_release.*
     when: type(self) == map && has(self.chart)
     name: self.chart
     version: version
     release: self.?name.orValue('')
     namespace: self.?namespace.orValue('')
-    deployer: helm
-
+    deployer: terraform
   - id: olm-subscription
     description: The first version of an OLM Subscription. With automatic approval it says nothing of what runs.
     match: {apiVersion: operators.coreos.com/*, kind: Subscription}

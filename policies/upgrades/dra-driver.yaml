@@ -9,9 +9,15 @@ source: kubernetes-sigs/dra-driver-nvidia-gpu site/content/docs/upgrade.md
 component: dra-driver-nvidia-gpu
 aliases: [nvidia-dra-driver-gpu]
 
+needs:
+  - versions: ">=0.0.0"
+    components: {kubernetes: ">=1.32.0-0"}
+    reason: Its chart refuses an older cluster.
+
 # By version order 25.12.0 to 0.4.0 is a downgrade, so no transition can describe it.
 replaces:
   component: nvidia-dra-driver-gpu
+  versions: ">=25.0.0"
   verdict: manual
   summary: >-
     After 25.12.0 the chart nvidia-dra-driver-gpu became dra-driver-nvidia-gpu, starting again at

@@ -58,15 +58,3 @@ spec:
     - name: decode
       type: decode
       multinode: {nodeCount: 2}
----
-# case: beside an old Grove
-# component: grove=v0.1.0-alpha.12
-apiVersion: v1  # expect: grove-too-old "alpha.12"
-kind: Namespace
-metadata: {name: dynamo}
----
-# case: beside a Grove that is new enough
-# component: grove=v0.1.0-alpha.14
-apiVersion: v1
-kind: Namespace
-metadata: {name: dynamo}

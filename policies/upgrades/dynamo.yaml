@@ -9,6 +9,14 @@ source: ai-dynamo/dynamo docs/fern/pages/reference/general/releases/deprecations
 yieldsTo: dynamo
 component: dynamo-platform
 
+needs:
+  - versions: ">=1.4.0 <1.6.0"
+    components: {grove: ">=0.1.0-alpha.11"}
+    reason: Its operator relies on what that release of Grove added.
+  - versions: ">=1.6.0"
+    components: {grove: ">=0.1.0-alpha.14"}
+    reason: Its chart refuses to install beside an older Grove.
+
 upgrades:
   - from: ">=0.9.0 <1.0.0"
     to: ">=1.0.0 <1.1.0"
@@ -161,13 +169,6 @@ upgrades:
             reason: Upstream's vLLM samples rename their workers, but a live graph refuses that.
     references: *ledger
     rules:
-      - id: grove-too-old
-        description: The chart of 1.6 refuses to install beside a Grove before v0.1.0-alpha.14.
-        match: {set: true}
-        assert: "!inRange(versions.?grove.orValue(''), '<0.1.0-alpha.14')"
-        message: Dynamo 1.6 needs Grove 0.1.0-alpha.14 or later, but Grove is at ${versions.grove}
-        help: Upgrade Grove first, and wait until it has rolled out.
-
       - id: multinode-type
         description: From 1.6 only workers can span several nodes.
         match: {apiVersion: nvidia.com/v1beta1, kind: DynamoGraphDeployment}

@@ -115,6 +115,20 @@ target/unused-patch:
     # In an overlay whose only Deployment is web:
     patches: [{path: replicas.yaml, target: {kind: Deployment, name: web}}]
 
+target/repeated-object:
+  description: No target holds one object twice. It is an error where the deployer refuses that.
+  severity: warning
+  bad: |
+    # In one file, one chart, or one folder that a deployer applies:
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: web}}
+    ---
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: web}}
+  good: |
+    # In one file, one chart, or one folder that a deployer applies:
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: web}}
+    ---
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: web-scripts}}
+
 target/unset-variable:
   description: Every variable that Flux substitutes has a value or a default.
   severity: warning

@@ -226,6 +226,20 @@ policy/constant-assertion:
         # The server fills in replicas, and rules see that.
         assert: self.replicas >= 2
 
+policy/absent-passes:
+  description: A rule that demands something of a value does not pass an object that lacks the value.
+  bad: |
+    match: {apiVersion: apps/v1, kind: Deployment}
+    rules:
+      - id: example
+        at: metadata.labels
+        assert: "'team' in self"
+  good: |
+    match: {apiVersion: apps/v1, kind: Deployment}
+    rules:
+      - id: example
+        required: metadata.labels.team
+
 policy/never-applies:
   description: Something can satisfy a rule's `match`, `at` and `when` together.
   bad: |

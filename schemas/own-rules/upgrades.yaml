@@ -163,6 +163,22 @@ upgrade/no-record:
       - name: widget
         version: 2.0.0
 
+upgrade/needs:
+  description: The components of a cluster have the versions that their records need of each other.
+  severity: error
+  bad: |
+    apiVersion: v2
+    name: platform
+    dependencies:
+      - {name: dynamo-platform, version: 1.6.0}
+      - {name: grove-charts, version: v0.1.0-alpha.12}
+  good: |
+    apiVersion: v2
+    name: platform
+    dependencies:
+      - {name: dynamo-platform, version: 1.6.0}
+      - {name: grove-charts, version: v0.1.0-alpha.14}
+
 upgrade/unreadable-pin:
   description: Each pin can be read, and so can each old file that seems to hold pins.
   severity: warning

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from fnmatch import fnmatchcase
 
+from policycheck.engine.authoring.lint.absence import check_absence
 from policycheck.engine.authoring.lint.access import Hazard, Reading
 from policycheck.engine.authoring.lint.fields import Blank
 from policycheck.engine.authoring.lint.ledger import Spot
@@ -33,7 +34,10 @@ _WANTED = {
     "offset": (("int",), "an int"),
 }
 _BEFORE_THE_VERDICT = ("let", "when", "each", "assert", "unique", "value")
-_WHY_CONSTANT = "Rules see objects with their defaults filled in, and only where `at` is there."
+_WHY_CONSTANT = (
+    "Rules see objects with their defaults filled in, and only where `at` is there. "
+    "To demand a field, write `required: PATH`."
+)
 _IN_A_TEMPLATE = "An operator fills this template in, so it has no defaults; see whereIncomplete."
 NOWHERE = Site(ObjectKind("", "", Blank.VOID), (), (Blank.VOID,))
 
@@ -48,6 +52,7 @@ def check_entry(written: WrittenEntry, atlas: Atlas, definitions: Definitions) -
         sites = [site for site in sites if not site.is_incomplete]
     check_pointers(written, sites, atlas)
     _check_namespaces(written, atlas)
+    check_absence(written, sites, atlas, policy)
     words = policy.words_behind(each.source for each in snippets(written.entry))
     verdicts: list[_Verdict] = []
     seen = set()
@@ -100,7 +105,7 @@ def _check_namespaces(written: WrittenEntry, atlas: Atlas) -> None:
     """`{kind: Namespace, namespace: prod}` selects nothing."""
     match = written.entry.keys.get("match")
     for index, keys in enumerate(as_tuple(match)):
-        if any(fnmatchcase("default", each) for each in as_tuple(keys.get("namespace", "*"))):
+        if any(fnmatchcase("default", each) for each in selector_from(keys).namespaces or "*"):
             continue
         subjects = {site.subject for site in atlas.matched([selector_from(keys)])}
         kinds = [atlas.catalog.find(each.api_version, each.kind) for each in subjects]
@@ -170,7 +175,7 @@ class _Verdict:
             if all(name in each.get("labels", ()) for each in selectors):
                 world.trust(world.presence(metadata, "labels"))
                 world.trust(world.presence(labels, name))
-        namespaces = (as_tuple(each.get("namespace", "*")) for each in selectors)
+        namespaces = (selector_from(each).namespaces or "*" for each in selectors)
         if not any(fnmatchcase("default", pattern) for each in namespaces for pattern in each):
             world.trust(world.presence(metadata, "namespace"))
 
@@ -178,7 +183,7 @@ class _Verdict:
         entry, visit = self.written.entry, self.visit
         if operation := entry.keys.get("operation"):
             is_update = visit.is_update
-            self._assume(is_update if operation == "update" else self.logic.negated(is_update))
+            self._assume(is_update if operation != "create" else self.logic.negated(is_update))
         if entry.keys.get("optionalOldSelf"):
             self.scope.values["oldSelf"] = Reading(self.world.maybe(*visit.old_self()))
         elif entry.role != "place" and any(self._reads_old_self(e.source) for e in snippets(entry)):

@@ -1,14 +1,17 @@
 """Check the fields that an entry names outside CEL: in `field`, `fix`, `values` and `schema`."""
 
+import contextlib
 from collections.abc import Sequence
 
 from policycheck.engine.authoring.lint.fields import Blank
 from policycheck.engine.authoring.lint.ledger import Spot
 from policycheck.engine.authoring.lint.sites import Atlas, Site, WrittenEntry
 from policycheck.engine.model.route import Value
-from policycheck.engine.policy.entries import templates
+from policycheck.engine.policy.entries import Entry, templates
 from policycheck.engine.policy.expressions import Inserted, split_template
+from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.policy.paths import EVERY, AnyOf, TextError, steps_with_offsets
+from policycheck.engine.policy.selectors import as_tuple
 
 _HOLE = "\0"
 
@@ -26,6 +29,18 @@ def check_pointers(written: WrittenEntry, sites: Sequence[Site], atlas: Atlas) -
             atlas.step(site, name, written.spot("remove", index))
         if "schema" in keys:
             _check_schema(keys["schema"], written.spot("schema"), site, atlas)
+
+
+def check_pin_paths(file: PolicyFile, atlas: Atlas) -> None:
+    """Hold the `at` of each pin format to the schemas of the kinds that it names."""
+    for index, format in enumerate(file.value.get("pins", ())):
+        named = [each for each in as_tuple(format["match"]) if "kind" in each]
+        if len(named) == len(as_tuple(format["match"])):
+            written = WrittenEntry(
+                file, Entry("rule", {"match": named, "at": format.get("at", "")}, ("pins", index))
+            )
+            with contextlib.suppress(TextError):  # `record/pin-format` tells of that
+                atlas.reached(written, atlas.selected_by(written), notes=True)
 
 
 def _check_path(text: str, spot: Spot, site: Site, atlas: Atlas) -> None:

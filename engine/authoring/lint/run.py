@@ -5,13 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from policycheck.engine.authoring.lint.entries import NOWHERE, check_entry
+from policycheck.engine.authoring.lint.imported import lint_imported
 from policycheck.engine.authoring.lint.ledger import Ledger, Spot
 from policycheck.engine.authoring.lint.names import Unchecked, check_names
+from policycheck.engine.authoring.lint.pointers import check_pin_paths
 from policycheck.engine.authoring.lint.salvage import library_with_faults
 from policycheck.engine.authoring.lint.schemas import check_kinds, check_rule_schema
 from policycheck.engine.authoring.lint.scopes import Definitions, Visit
 from policycheck.engine.authoring.lint.sites import Atlas, Site, WrittenEntry
-from policycheck.engine.authoring.nearby import files_named, with_kin
+from policycheck.engine.authoring.nearby import files_named, holds_imported_rules, with_kin
 from policycheck.engine.cel.analysis import called_functions, free_variables, is_known_function
 from policycheck.engine.cel.budget import Overrun
 from policycheck.engine.cel.checker import check
@@ -22,9 +24,11 @@ from policycheck.engine.cel.tree import walk
 from policycheck.engine.cel.types import DYN
 from policycheck.engine.check.accepting.ignores import apply_ignores
 from policycheck.engine.documents.excerpts import as_violations
+from policycheck.engine.documents.files import read_bytes
 from policycheck.engine.model import report as model
 from policycheck.engine.model.errors import Fault, PolicyError, UsageError
 from policycheck.engine.model.suggest import did_you_mean
+from policycheck.engine.policy.data import Read
 from policycheck.engine.policy.entries import Entry, entries, snippets
 from policycheck.engine.policy.files import PolicyFile, PolicySource
 from policycheck.engine.policy.library import Library
@@ -43,22 +47,26 @@ class Linted(NamedTuple):
 
 
 def lint(
-    paths: Sequence[str], policies: Sequence[str] = (), pins: Mapping[str, str] = {}
+    paths: Sequence[str],
+    policies: Sequence[str] = (),
+    pins: Mapping[str, str] = {},
+    read: Read = read_bytes,
 ) -> Linted:
     """`policies` are loaded beside `paths`, but not linted. Raises UsageError."""
-    named = files_named(paths)
+    named = files_named(paths, read)
     try:
-        library, unloadable = library_with_faults(with_kin(named, policies))
+        library, unloadable = library_with_faults(with_kin(named, policies, read))
     except PolicyError as error:  # of the built-in packs
         broken = model.in_order(as_violations(error.faults))
         return Linted(model.Report(violations=broken, files=len(named)), False)
     shown = {os.path.realpath(each.name): each.name for each in named}
     files = [file for file in library.files if os.path.realpath(file.name) in shown]
     faults = record_lint(named, library, pins)
-    told = {fault[:3] for fault in faults}
-    faults += (fault for fault in unloadable if fault[:3] not in told)
+    of_records = {fault[:3] for fault in faults}
+    faults += (fault for fault in unloadable if fault[:3] not in of_records)
     records = any(os.path.realpath(file.name) in shown for file in library.record_files)
-    if not (files or faults or records or _pins_records(named, library)):
+    imported = [each.source for each in named if holds_imported_rules(each.source.text)]
+    if not (files or faults or records or imported or _pins_records(named, library)):
         raise UsageError(f"there is no policy and no upgrade record in {', '.join(paths)}")
 
     try:
@@ -69,15 +77,22 @@ def lint(
         )
         raise UsageError(f"{', '.join(paths)}: too intricate to lint: {why}") from None
     violations = []
-    told = {fault[:3] for fault in faults}
+    told: set[object] = {fault[:3] for fault in faults}
     for file, fault, severity in ledger.faults():
-        if file in files and fault[:3] not in told:
-            told.add(fault[:3])
+        # One slip in a `required` path shows both in its assertion and in its field.
+        if (
+            file in files
+            and fault[:3] not in told
+            and (said := (*fault[:2], fault.message)) not in told
+        ):
+            told.update((fault[:3], said))
             violations += as_violations([_renamed(fault, shown)], severity)
     linted = {shown[os.path.realpath(file.name)] for file in files}
     kept, suppressed = _without_ignored(violations, [each for each in named if each.name in linted])
     report = model.Report(
-        violations=model.in_order([*as_violations(faults), *kept]),
+        violations=model.in_order(
+            [*as_violations(faults), *kept, *lint_imported(imported, library.new_catalog())]
+        ),
         files=len(named),
         suppressed=suppressed,
         unchecked=tuple(unchecked),
@@ -118,6 +133,7 @@ def _examine(library: Library, files: list[PolicyFile]) -> tuple[Ledger, list[mo
     unchecked = []
     for file in files:
         check_kinds(file, ledger)
+        check_pin_paths(file, atlas)
         for written in _entries_of(file):
             check_names(written, atlas, kinds)
             _check_alone(written, library, ledger)

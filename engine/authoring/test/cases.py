@@ -8,7 +8,8 @@ from policycheck.engine.documents.splitting import Document, split
 from policycheck.engine.model.errors import Fault, PolicyError
 
 _HEADING = re.compile(
-    r"^[ \t]*#[ \t]*(?:(old|given)|(case|param|component|file|deployer|apply):[ \t]*(.*))[ \t\r]*$",
+    r"^[ \t]*#[ \t]*(?:(old|given|removed|fixed)"
+    r"|(case|param|component|file|deployer|apply):[ \t]*(.*))[ \t\r]*$",
     re.MULTILINE,
 )
 EXPECT = re.compile(r"(?:^|(?<=\s))#[ \t]*expect:(.*)")
@@ -33,6 +34,10 @@ class Example(NamedTuple):
 
     document: Document
     old: Document | None
+    is_removed: bool = False
+    """The change takes it out of the set."""
+    fixed: Document | None = None
+    """What `--fix` is to make of it."""
 
 
 class Case(NamedTuple):
@@ -91,8 +96,10 @@ def read_cases(source: Source) -> list[Case]:
             old = document
         elif "given" in said:
             case.given.append(document)
+        elif "fixed" in said and case.examples:
+            case.examples[-1] = case.examples[-1]._replace(fixed=document)
         else:
-            case.examples.append(Example(document, old))
+            case.examples.append(Example(document, old, is_removed="removed" in said))
             old = None
     return [case for case in cases if case.examples or case.expected]
 

@@ -1,16 +1,23 @@
 """Run rule tests, and compare what is found with what they expect."""
 
+import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from policycheck.engine.authoring.nearby import files_named, policy_of_test, with_kin
+from policycheck.engine.authoring.nearby import (
+    files_named,
+    holds_imported_rules,
+    policy_of_test,
+    with_kin,
+)
 from policycheck.engine.authoring.test.cases import Case, Example, Expected, read_cases
 from policycheck.engine.authoring.test.coverage import Gap, Held, Witness, gaps_in
 from policycheck.engine.check.checker import Checker
+from policycheck.engine.check.fixing import mended_text
 from policycheck.engine.documents.files import files_under, read_bytes
-from policycheck.engine.documents.index import is_object
+from policycheck.engine.documents.index import is_object, manifests_of
 from policycheck.engine.documents.peek import looks_like_policy
 from policycheck.engine.documents.scalars import KUBECTL_WORDS
 from policycheck.engine.documents.source import Destination, Source, decode
@@ -25,6 +32,8 @@ from policycheck.engine.policy.files import PolicyFile, PolicySource
 from policycheck.engine.policy.library import Library, library_of
 from policycheck.engine.policy.settings import OPEN_FAMILIES, Options, known_rule_ids, names_rule
 from policycheck.engine.workspace.texts import workspace_of
+
+IMPORTED = ("admission", "crd")
 
 
 class Seen(NamedTuple):
@@ -94,7 +103,10 @@ class Bench:
         """Raises PolicyError and UsageError."""
         policy = policy_of_test(test_file)
         library = self._load(policy)
-        if not (files := _files_in(policy, library)):
+        if not (
+            (files := _files_in(policy, library))
+            or holds_imported_rules(decode(read_bytes(policy)))
+        ):
             raise UsageError(f"{test_file}: {policy} holds no policy")
         source = Source(test_file, decode(read_bytes(test_file)))
         witness, checkers = Witness({file.spec.name for file in files}), dict[str, Checker]()
@@ -107,9 +119,12 @@ class Bench:
                 raise PolicyError([Fault(test_file, case.line, 1, str(error))]) from None
             found = [violation for each in seen for violation in each.violations]
             missing, unexpected = _compared(case.expected, found)
+            missing += (fault for each in seen for fault in _unmet_fix(each))
             self._fired.update(v.rule for v in found if v not in unexpected and not is_failure(v))
             self._held.update(held.rule for each in seen for held in each.held)
-            yield Result(source, case, files[0].spec.name, seen, missing, unexpected)
+            yield Result(
+                source, case, files[0].spec.name if files else "", seen, missing, unexpected
+            )
 
     def library_for(self, test_file: str) -> Library:
         return self._load(policy_of_test(test_file))
@@ -168,7 +183,11 @@ def _checker(
         e for e in yielded_to if e in OPEN_FAMILIES or any(names_rule(e, rule) for rule in known)
     ]
     options = Options(
-        [*names, *others], names, params=case.params, components=case.components, apply=case.apply
+        [*names, *others] if files else IMPORTED,
+        names,
+        params=case.params,
+        components=case.components,
+        apply=case.apply,
     )
     of_records = [
         rule
@@ -194,6 +213,7 @@ def _seen(
 
     sources = [alone(each.document, number) for number, each in enumerate(case.examples)]
     old = [alone(each.old, number) for number, each in enumerate(case.examples) if each.old]
+    old += (source for source, e in zip(sources, case.examples, strict=True) if e.is_removed)
     given = [
         manifest
         for document in case.given
@@ -202,9 +222,16 @@ def _seen(
     ]
     witness.held.clear()
     report = checker.check(
-        workspace_of(sources, old, standing=given, may_be_empty=True, is_final=True)
+        workspace_of(
+            [e for e in sources if e not in old],
+            old,
+            standing=given,
+            may_be_empty=True,
+            is_final=True,
+        )
     )
     owners = {"yaml", "limit", *(file.spec.name for file in files)}
+    owners.update(() if files else IMPORTED)
     left = [each for each in report.violations if each.rule.partition("/")[0] in owners]
     seen = []
     for source, example in reversed(list(zip(sources, case.examples, strict=True))):
@@ -228,6 +255,20 @@ def _compared(
         else:
             missing.append(each)
     return sorted(missing, key=lambda each: each.line), unexpected
+
+
+def _unmet_fix(seen: Seen) -> Iterator[Expected]:
+    if (fixed := seen.example.fixed) is None:
+        return
+    document = seen.example.document
+    above = "\n" * (document.source.position(document.start).line - 1)
+    text = mended_text(above + document.text, seen.violations)
+    made = [each.value for each in manifests_of(Source("", text))]
+    if made != [parse_or_fault(fixed, KUBECTL_WORDS)]:
+        line = fixed.source.position(fixed.start).line + 1
+        yield Expected(
+            line, "fixed", None, None, f"this from --fix, which gives {json.dumps(made)[1:-1]}"
+        )
 
 
 def _is_expected(violation: Violation, expected: Expected) -> bool:

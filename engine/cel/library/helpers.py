@@ -243,6 +243,26 @@ def _is_time_zone(name: str) -> bool:
 
 
 @function(
+    "parseImage(string) -> map<string, string>",
+    doc="The `registry`, `repository`, `tag` and `digest` of an image, as a runtime reads it: "
+    "`nginx` is `docker.io`, `library/nginx`, and no tag or digest",
+    dialects=POLICY,
+)
+def _parse_image(image: str) -> dict[str, str]:
+    name, _, digest = image.partition("@")
+    registry, slash, path = name.partition("/")
+    if not slash or not ("." in registry or ":" in registry or registry == "localhost"):
+        registry, path = "docker.io", name
+    repository, _, tag = path.partition(":")
+    if registry in ("docker.io", "index.docker.io"):
+        registry, repository = (
+            "docker.io",
+            repository if "/" in repository else f"library/{repository}",
+        )
+    return {"registry": registry, "repository": repository, "tag": tag, "digest": digest}
+
+
+@function(
     "glob(string, string) -> bool",
     doc="Whether the pattern, with `*`, `?` and `[a-z]`, fits the whole text",
     dialects=POLICY,

@@ -100,6 +100,16 @@ def _was_removed(activation: Value, group: str, kind: str, namespace: str, name:
 
 
 @function(
+    "removedObjects(string, string) -> list<dyn>",
+    doc="The objects of a group and kind that the change takes out of the set",
+    dialects=POLICY,
+    activation=True,
+)
+def _removed_objects(activation: Value, group: str, kind: str) -> Value:
+    return _set_in(activation).removed_objects(group, kind)
+
+
+@function(
     "deployer() -> string",
     doc="What applies this object: `flux`, `argocd`, `helm`, or `''` if nothing tells",
     dialects=POLICY,

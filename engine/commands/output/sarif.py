@@ -102,8 +102,12 @@ def _descriptor(rule_id: str, library: Library | None) -> Json:
         "shortDescription": summary,
         "fullDescription": summary,
         "help": _message(*help),
-        "properties": {"tags": [family]},
+        "properties": {
+            "tags": list(dict.fromkeys([family, *map(printable, written.get("tags", ()))]))
+        },
     }
+    if "link" in written:
+        descriptor["helpUri"] = written["link"]
     if written:
         descriptor["defaultConfiguration"] = {"level": written.get("severity", "error")}
     return descriptor

@@ -1,0 +1,1 @@
+"""What the language server answers, apart from its protocol."""
