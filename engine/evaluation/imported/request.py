@@ -9,6 +9,7 @@ from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.parser import parse
 from policycheck.engine.cel.tree import Expr, map_children, walk
 from policycheck.engine.cluster.apply_client import LAST_APPLIED
+from policycheck.engine.cluster.shown import as_shown
 from policycheck.engine.documents.index import metadata_text
 from policycheck.engine.evaluation.imported.matching import Resource
 from policycheck.engine.evaluation.imported.trees import SERVER
@@ -183,10 +184,17 @@ def _merge_string_data(secret: dict[str, Any]) -> None:
         secret["data"] = data | encoded
 
 
+def _shown(stored: Value, request: Request) -> Value:
+    known = request.resource.known
+    if not (known and known.is_built_in and stored["apiVersion"] == known.api_version):
+        return stored
+    return as_shown(stored, request.cluster.as_written(stored), known.schema)
+
+
 def _object(request: Request) -> Value:
     if request.operation == "delete":
         return None
-    served = as_served(request.new, request.resource.namespaced)
+    served = as_served(_shown(request.new, request), request.resource.namespaced)
     served["apiVersion"] = request.matched.api_version
     if "generateName" in (metadata := served.get("metadata", ())) and type(metadata) is dict:
         metadata["name"] = request.name
@@ -203,7 +211,7 @@ def _object(request: Request) -> Value:
 def _old_object(request: Request) -> Value:
     if request.old is None:
         return None
-    served = as_served(request.old, request.resource.namespaced)
+    served = as_served(_shown(request.old, request), request.resource.namespaced)
     return served | {"apiVersion": request.matched.api_version}
 
 
