@@ -7,7 +7,7 @@ keywords, read from the Go types in the server's binary, say how an object is de
 
     x-go-pointers   fields in which "", 0 and false are values; elsewhere they mean "absent"
     x-go-structs    fields that are there, as {}, even when the manifest leaves them out
-    x-go-shown      optional fields that admission sees as null, "", 0 or false when they are left out
+    x-go-shown      optional fields that admission sees as null, "", 0 or false when left out
 
 `x-rounded` marks the quantities of a ResourceList, which the server rounds up to thousandths, and
 `x-drops-repeats` a list from which it takes items that equal an earlier one. `x-set` marks a list

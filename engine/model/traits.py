@@ -7,7 +7,7 @@ from pathlib import Path
 from policycheck.engine.model.cache import PACKAGE
 from policycheck.engine.model.route import Value
 
-_FILES = ("kubernetes/traits.json", "kubernetes/snapshot.json", "kustomize/inputs.json")
+_FILES = ("kubernetes/traits.json", "snapshot.json", "kustomize/inputs.json")
 
 
 def trait(name: str) -> Value:
