@@ -58,6 +58,11 @@ defaults:
   - match: *jobset
     at: spec.volumeClaimPolicies.*
     values: {retentionPolicy: {whenDeleted: Delete}}
+  # The CRD requires the name that the webhook fills in first.
+  - match: *jobset
+    at: spec.failurePolicy.rules.*
+    field: name
+    value: "'failurePolicyRule' + string(key)"
   # Set from further out, to come before the default of every pod.
   - match: *jobset
     at: spec.replicatedJobs.*

@@ -9,6 +9,10 @@ uses: [kubernetes]
 
 kinds:
   - {apiVersion: kubeflow.org/v1, kind: PyTorchJob, schema: "builtin:kubeflow-trainer/jobs.yaml#/$defs/PyTorchJob"}
+  - {apiVersion: kubeflow.org/v1, kind: TFJob, schema: "builtin:kubeflow-trainer/jobs.yaml#/$defs/TFJob"}
+  - {apiVersion: kubeflow.org/v1, kind: XGBoostJob, schema: "builtin:kubeflow-trainer/jobs.yaml#/$defs/XGBoostJob"}
+  - {apiVersion: kubeflow.org/v1, kind: JAXJob, schema: "builtin:kubeflow-trainer/jobs.yaml#/$defs/JAXJob"}
+  - {apiVersion: kubeflow.org/v1, kind: PaddleJob, schema: "builtin:kubeflow-trainer/jobs.yaml#/$defs/PaddleJob"}
   - {apiVersion: kubeflow.org/v1, kind: MPIJob, schema: "builtin:kubeflow-trainer/jobs.yaml#/$defs/MPIJobV1"}
   - {apiVersion: kubeflow.org/v2beta1, kind: MPIJob, schema: "builtin:kubeflow-trainer/jobs.yaml#/$defs/MPIJobV2beta1"}
   - apiVersion: &trainer trainer.kubeflow.org/v1alpha1
@@ -18,9 +22,17 @@ kinds:
   - {apiVersion: *trainer, kind: ClusterTrainingRuntime, scope: Cluster, schema: "builtin:kubeflow-trainer/trainer.yaml#/$defs/Runtime"}
 
 parts:
+  # The roles of a job of the Training Operator. `trainer` is the name of the container that trains.
+  FrameworkRoles:
+    - {apiVersion: kubeflow.org/v1, kind: PyTorchJob, at: spec.pytorchReplicaSpecs, let: {trainer: "'pytorch'"}}
+    - {apiVersion: kubeflow.org/v1, kind: TFJob, at: spec.tfReplicaSpecs, let: {trainer: "'tensorflow'"}}
+    - {apiVersion: kubeflow.org/v1, kind: XGBoostJob, at: spec.xgbReplicaSpecs, let: {trainer: "'xgboost'"}}
+    - {apiVersion: kubeflow.org/v1, kind: JAXJob, at: spec.jaxReplicaSpecs, let: {trainer: "'jax'"}}
+    - {apiVersion: kubeflow.org/v1, kind: PaddleJob, at: spec.paddleReplicaSpecs, let: {trainer: "'paddle'"}}
+
   # The operators add variables and volumes, and take nothing away.
   PodTemplate:
-    - {apiVersion: kubeflow.org/v1, kind: PyTorchJob, at: spec.pytorchReplicaSpecs.*.template}
+    - {part: FrameworkRoles, at: "*.template"}
     - apiVersion: [kubeflow.org/v1, kubeflow.org/v2beta1]
       kind: MPIJob
       at: spec.mpiReplicaSpecs.*.template

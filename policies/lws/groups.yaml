@@ -16,7 +16,7 @@ rules:
 
   - id: pod-count
     description: The number of all pods fits in 32 bits.
-    at: spec
+    match: {part: LeaderWorkerSetSpec}
     assert: self.replicas * self.leaderWorkerTemplate.size <= 2147483647
     field: replicas
     message: replicas times size is more than 2147483647
@@ -25,14 +25,16 @@ rules:
   - id: pod-restart-policy
     description: The pods belong to StatefulSets, which take only pods that always restart.
     source: kubernetes/kubernetes, pkg/apis/apps/validation/validation.go
-    at: spec.leaderWorkerTemplate.leaderTemplate|workerTemplate.spec.restartPolicy
+    match: {part: LeaderWorkerSetSpec}
+    at: leaderWorkerTemplate.leaderTemplate|workerTemplate.spec.restartPolicy
     assert: "!(self in ['Never', 'OnFailure'])"
     message: the restartPolicy is ${self}, so the StatefulSet for these pods cannot be created
     help: Remove it. What happens to a group when a pod fails is set by leaderWorkerTemplate.restartPolicy.
 
   - id: subgroup-size
     description: Subgroups divide a group evenly, with its leader or without.
-    at: spec.leaderWorkerTemplate.subGroupPolicy
+    match: {part: LeaderWorkerSetSpec}
+    at: leaderWorkerTemplate.subGroupPolicy
     let:
       excludesLeader: self.subGroupPolicyType == 'LeaderExcluded'
     when: self.subGroupSize >= 1 && parent.size >= 1

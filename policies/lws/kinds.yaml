@@ -10,14 +10,24 @@ match: &set {apiVersion: leaderworkerset.x-k8s.io/v1, kind: LeaderWorkerSet}
 
 kinds:
   - {<<: *set, schema: "builtin:lws/leader-worker-set.yaml#/$defs/LeaderWorkerSet"}
+  - {apiVersion: disaggregatedset.x-k8s.io/v1, kind: DisaggregatedSet, schema: "builtin:lws/disaggregated-set.yaml#/$defs/DisaggregatedSet"}
 
 parts:
+  # Each role of a DisaggregatedSet becomes a LeaderWorkerSet.
+  LeaderWorkerSetSpec:
+    - {<<: *set, at: spec}
+    - {apiVersion: disaggregatedset.x-k8s.io/v1, kind: DisaggregatedSet, at: spec.roles.*.spec}
+
   # Each becomes the template of a StatefulSet, which adds a volume for each claim template.
   PodTemplate:
-    - <<: *set
-      at: spec.leaderWorkerTemplate.leaderTemplate|workerTemplate
+    - part: LeaderWorkerSetSpec
+      at: leaderWorkerTemplate.leaderTemplate|workerTemplate
       let:
         claimTemplateNames: parent.?volumeClaimTemplates.orValue([]).map(claim, claim.?metadata.?name.orValue(''))
+
+defaults:
+  # The CRD requires what the webhook fills in first.
+  - {at: spec.networkConfig, values: {subdomainPolicy: Shared}}
 
 rules:
   - id: field-too-new
@@ -38,3 +48,5 @@ rules:
         let: {since: "'0.8'"}
       - at: spec.leaderWorkerTemplate.restartPolicy
         let: {isWritten: self == 'RecreateGroupAfterStart', since: "'0.9'"}
+      - {match: &roles {apiVersion: disaggregatedset.x-k8s.io/v1, kind: DisaggregatedSet}, at: kind, let: {since: "'0.9'"}}
+      - {match: *roles, at: [spec.slices, spec.placementPolicy, spec.roles.*.scaling], let: {since: "'0.10'"}}

@@ -27,3 +27,20 @@ spec:
     - {mountPath: /data}  # expect: volume
     - {mountPath: /data, volumeClaimName: data}  # expect: volume
   tasks: [{name: launcher, template: {spec: {containers: [{name: main, image: "train:1"}]}}}]
+---
+# case: schedules
+apiVersion: batch.volcano.sh/v1alpha1
+kind: CronJob
+metadata: {name: nightly}
+spec:
+  schedule: 0 2 * * *
+  timeZone: Europe/Berlin
+  jobTemplate: {spec: {tasks: [{name: main, replicas: 1}]}}
+---
+apiVersion: batch.volcano.sh/v1alpha1
+kind: CronJob
+metadata: {name: a-name-that-leaves-no-room-for-the-time-of-each-of-its-jobs}  # expect: cron-job
+spec:
+  schedule: TZ=UTC 0 2 * * *  # expect: cron-job
+  timeZone: Berlin  # expect: cron-job
+  jobTemplate: {spec: {minAvailable: 2, tasks: [{name: main, replicas: 1}]}}  # expect: min-available

@@ -2,13 +2,13 @@
 apiVersion: policycheck/v1
 kind: Policy
 name: volcano
-description: The policies, plugins, volumes and queue of a Volcano Job.
+description: The policies, plugins, volumes and schedule of a Volcano job.
 source: volcano-sh/volcano v1.15.1, pkg/webhooks/admission/jobs/validate
-match: &job {apiVersion: batch.volcano.sh/v1alpha1, kind: Job}
+match: {part: VolcanoJobSpec}
 
 parts:
   LifecyclePolicies:
-    - {<<: *job, at: [spec.policies, spec.tasks.*.policies]}
+    - {part: VolcanoJobSpec, at: [policies, tasks.*.policies]}
 
 functions:
   eventsOf:
@@ -53,7 +53,7 @@ rules:
 
   - id: plugin
     description: A job uses plugins that Volcano has, and gives the MPI plugin its master.
-    at: spec.plugins.*
+    at: plugins.*
     pointAt: key
     cases:
       - let:
@@ -70,7 +70,7 @@ rules:
 
   - id: volume
     description: Each volume has a path of its own, and an existing claim or a new one.
-    at: spec.volumes.*
+    at: volumes.*
     cases:
       - operation: create
         assert: (self.?volumeClaimName.orValue('') != '') != has(self.volumeClaim)
@@ -81,9 +81,20 @@ rules:
         message: ${self.mountPath} is already used at ${first}
         help: Use another path.
 
-  - id: queue
-    description: Jobs go into the leaves of the tree of queues.
-    at: spec.queue
-    assert: self != 'root'
-    message: a job cannot be submitted to the queue root
-    help: Name a queue that has no children.
+  - id: cron-job
+    description: A CronJob has a standard schedule, a known time zone, and a name that leaves room for those of its Jobs.
+    source: volcano-sh/volcano v1.15.1, pkg/webhooks/admission/cronjobs/validate
+    match: {apiVersion: batch.volcano.sh/v1alpha1, kind: CronJob}
+    cases:
+      - at: spec.schedule
+        assert: "!self.contains('TZ') && cronError(self) == ''"
+        message: "the schedule is refused: ${self.contains('TZ') ? 'it cannot name a time zone' : cronError(self)}"
+        help: Give minute, hour, day, month and weekday, and the zone in timeZone.
+      - at: spec.timeZone
+        assert: isTimeZone(self)
+        message: '"${self}" is not a time zone'
+        help: Use an IANA name, such as Europe/Berlin.
+      - at: metadata.name
+        assert: size(self) <= 52
+        message: the name has ${size(self)} characters, but may have 52
+        help: Shorten it.

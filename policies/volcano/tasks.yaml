@@ -2,26 +2,32 @@
 apiVersion: policycheck/v1
 kind: Policy
 name: volcano
-description: Volcano's Job, its tasks and their pods.
+description: Volcano's kinds, the tasks of a job and their pods.
 source: volcano-sh/volcano v1.15.1, pkg/webhooks/admission/jobs
 component: volcano
 uses: [kubernetes]
-match: &job {apiVersion: batch.volcano.sh/v1alpha1, kind: Job}
+match: {part: VolcanoJobSpec}
 
 kinds:
-  - {<<: *job, schema: "builtin:volcano/job.yaml#/$defs/Job"}
+  - {apiVersion: &batch batch.volcano.sh/v1alpha1, kind: Job, schema: "builtin:volcano/job.yaml#/$defs/Job"}
+  - {apiVersion: *batch, kind: CronJob, schema: "builtin:volcano/job.yaml#/$defs/CronJob"}
+  - {apiVersion: flow.volcano.sh/v1alpha1, kind: JobTemplate, schema: "builtin:volcano/job.yaml#/$defs/JobTemplate"}
+  - {apiVersion: scheduling.volcano.sh/v1beta1, kind: Queue, scope: Cluster, schema: "builtin:volcano/queue.yaml#/$defs/Queue"}
+  - {apiVersion: scheduling.volcano.sh/v1beta1, kind: PodGroup, schema: "builtin:volcano/queue.yaml#/$defs/PodGroup"}
 
 parts:
-  # The webhook validates each as the API server would, before anything is added.
+  VolcanoJobSpec:
+    - {apiVersion: *batch, kind: Job, at: spec, let: &tasks {tasks: "byField(named(self.?tasks.orValue([])), 'name')"}}
+    - {apiVersion: *batch, kind: CronJob, at: spec.jobTemplate.spec, let: *tasks}
+
+  # The webhook validates each as the API server would, before anything is added. But a JobFlow may patch a JobTemplate.
   PodTemplate:
-    - {<<: *job, at: spec.tasks.*.template}
+    - {part: VolcanoJobSpec, at: tasks.*.template}
+    - {apiVersion: flow.volcano.sh/v1alpha1, kind: JobTemplate, at: spec.tasks.*.template, incomplete: true}
 
 defaults:
-  - at: spec.tasks.*
+  - at: tasks.*
     values: {replicas: 0, maxRetry: 3}
-
-let:
-  tasks: byField(named(object.?spec.?tasks.orValue([])), 'name')
 
 functions:
   # The webhook names a task that has no name after its index.
@@ -29,18 +35,19 @@ functions:
     params: [written]
     body: "written.transformList(index, task, merge({'name': 'default' + string(index)}, task))"
   awaitedBy:
-    params: [names]
+    params: [names, tasks]
     body: (names + names.map(name, tasks[?name].?dependsOn.?name.orValue([])).flatten()).distinct()
 
 rules:
   - id: task-name
     description: Each task has a name of its own, which its pods are named after.
-    at: spec.tasks.*.name
+    at: tasks.*.name
     cases:
       - unique: self
         message: the name ${self} is already used at ${first}
         help: Rename one of the tasks.
-      - let:
+      - when: object.kind == 'Job'
+        let:
           pod: "[object.metadata.?name.orValue(''), self, string(key)].join('-')"
         assert: size(pod) <= 63
         message: a pod would be named "${pod}", which has more than 63 characters
@@ -52,25 +59,25 @@ rules:
     message: minAvailable is ${self}, but there are only ${pods} pods
     help: Lower it, or raise replicas. A task without replicas has none.
     cases:
-      - {at: spec.minAvailable, let: {pods: "([0] + parent.tasks.map(task, task.?replicas.orValue(0))).sum()"}}
-      - {at: spec.tasks.*.minAvailable, let: {pods: "parent.?replicas.orValue(0)"}}
+      - {at: minAvailable, let: {pods: "([0] + parent.tasks.map(task, task.?replicas.orValue(0))).sum()"}}
+      - {at: tasks.*.minAvailable, let: {pods: "parent.?replicas.orValue(0)"}}
 
   - id: depends-on
     description: A task waits for other tasks of its job, and not in a circle.
-    at: spec.tasks.*.dependsOn.name.*
+    at: tasks.*.dependsOn.name.*
     help: Name another task, which does not wait for this one.
     cases:
       - assert: self in tasks
         message: there is no task "${self}"${suggestion(self, tasks)}
-      - at: spec.tasks.*
+      - at: tasks.*
         when: has(self.dependsOn) && has(self.name)
-        assert: "!(self.name in awaitedBy(awaitedBy(awaitedBy(awaitedBy(self.dependsOn.?name.orValue([]))))))"
+        assert: "!(self.name in awaitedBy(awaitedBy(awaitedBy(awaitedBy(self.dependsOn.?name.orValue([]), tasks), tasks), tasks), tasks))"
         field: dependsOn
         message: the task ${self.name} waits for itself, through dependsOn
 
   - id: partitions
     description: Partitions divide all of a task's pods.
-    at: spec.tasks.*.partitionPolicy
+    at: tasks.*.partitionPolicy
     cases:
       - assert: parent.?replicas.orValue(0) == self.totalPartitions * self.partitionSize
         message: ${self.totalPartitions} partitions of ${self.partitionSize} are not the task's ${parent.?replicas.orValue(0)} replicas
@@ -83,7 +90,7 @@ rules:
 
   - id: network-tier
     description: The highest tier is given by number or by name.
-    at: [spec.networkTopology, spec.tasks.*.partitionPolicy.networkTopology]
+    at: [networkTopology, tasks.*.partitionPolicy.networkTopology]
     assert: "!has(self.highestTierAllowed) || self.?highestTierName.orValue('') == ''"
     field: highestTierName
     message: highestTierName cannot be combined with highestTierAllowed
@@ -91,7 +98,7 @@ rules:
 
   - id: numa-cpus
     description: A topology policy pins CPUs, so each container asks for whole ones.
-    at: spec.tasks.*.topologyPolicy
+    at: tasks.*.topologyPolicy
     when: self != 'none'
     each: containersOf(parent.?template.?spec.orValue({}))
     let:
@@ -102,6 +109,7 @@ rules:
 
   - id: immutable
     description: Only the size and the priority class of a job can change.
+    match: {apiVersion: *batch, kind: Job}
     operation: update
     each: changedFields(self, oldSelf).filter(name, !(name in free))
     assert: "false"

@@ -1,4 +1,4 @@
-# PyTorchJob as of Training Operator 1.9, and MPIJob as of MPI Operator 0.8 (v2beta1) and Training Operator 1.9 (v1).
+# The jobs of Training Operator 1.9, and the MPIJob of MPI Operator 0.8 (v2beta1).
 $defs:
   PyTorchJob:
     type: object
@@ -25,6 +25,59 @@ $defs:
               rdzvPort: {$ref: "builtin:embedded/common.yaml#/$defs/Int"}
               rdzvId: {type: string}
               rdzvConf: {type: array, items: {type: object, properties: {key: {type: string}, value: {type: string}}}}
+
+  TFJob:
+    type: object
+    properties:
+      status: {$ref: "builtin:embedded/common.yaml#/$defs/Status"}
+      spec:
+        type: object
+        required: [tfReplicaSpecs]
+        properties:
+          tfReplicaSpecs: {$ref: "#/$defs/Roles"}
+          runPolicy: {$ref: "#/$defs/RunPolicy"}
+          successPolicy: {type: string}
+          enableDynamicWorker: {type: boolean}
+
+  XGBoostJob:
+    type: object
+    properties:
+      status: {$ref: "builtin:embedded/common.yaml#/$defs/Status"}
+      spec:
+        type: object
+        required: [xgbReplicaSpecs]
+        properties:
+          xgbReplicaSpecs: {$ref: "#/$defs/Roles"}
+          runPolicy: {$ref: "#/$defs/RunPolicy"}
+
+  JAXJob:
+    type: object
+    properties:
+      status: {$ref: "builtin:embedded/common.yaml#/$defs/Status"}
+      spec:
+        type: object
+        required: [jaxReplicaSpecs]
+        properties:
+          jaxReplicaSpecs: {$ref: "#/$defs/Roles"}
+          runPolicy: {$ref: "#/$defs/RunPolicy"}
+
+  PaddleJob:
+    type: object
+    properties:
+      status: {$ref: "builtin:embedded/common.yaml#/$defs/Status"}
+      spec:
+        type: object
+        required: [paddleReplicaSpecs]
+        properties:
+          paddleReplicaSpecs: {$ref: "#/$defs/Roles"}
+          runPolicy: {$ref: "#/$defs/RunPolicy"}
+          elasticPolicy:
+            type: object
+            properties:
+              minReplicas: {$ref: "builtin:embedded/common.yaml#/$defs/Int"}
+              maxReplicas: {$ref: "builtin:embedded/common.yaml#/$defs/Int"}
+              maxRestarts: {$ref: "builtin:embedded/common.yaml#/$defs/Int"}
+              metrics: {$ref: "builtin:embedded/common.yaml#/$defs/Metrics"}
 
   MPIJobV1:
     type: object

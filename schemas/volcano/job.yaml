@@ -1,35 +1,64 @@
-# Job, batch.volcano.sh/v1alpha1, as of Volcano 1.15.
+# Job, CronJob and JobTemplate, as of Volcano 1.15.
 $defs:
   Job:
     type: object
     properties:
       status: {$ref: "builtin:embedded/common.yaml#/$defs/Status"}
+      spec: {$ref: "#/$defs/Spec"}
+
+  CronJob:
+    type: object
+    properties:
+      status: {$ref: "builtin:embedded/common.yaml#/$defs/Status"}
       spec:
         type: object
-        # The webhook refuses a job without tasks.
-        required: [tasks]
+        required: [schedule, jobTemplate]
         properties:
-          tasks: {type: array, minItems: 1, items: {$ref: "#/$defs/Task"}, x-kubernetes-patch-merge-key: name}
-          queue: {$ref: "builtin:embedded/common.yaml#/$defs/Subdomain", default: default}
-          schedulerName: {type: string, maxLength: 63}
-          priorityClassName: {$ref: "builtin:embedded/common.yaml#/$defs/Subdomain"}
-          minAvailable: {$ref: "builtin:embedded/common.yaml#/$defs/Count"}
-          minSuccess: {$ref: "builtin:embedded/common.yaml#/$defs/Int", minimum: 1}
-          maxRetry: {$ref: "builtin:embedded/common.yaml#/$defs/Count", default: 3}
-          ttlSecondsAfterFinished: {$ref: "builtin:embedded/common.yaml#/$defs/Count"}
-          runningEstimate: {type: string}
-          policies: {$ref: "#/$defs/Policies"}
-          plugins: {type: object, additionalProperties: {$ref: "builtin:embedded/common.yaml#/$defs/Strings"}}
-          networkTopology: {$ref: "#/$defs/NetworkTopology"}
-          volumes:
-            type: array
-            items:
-              type: object
-              required: [mountPath]
-              properties:
-                mountPath: {type: string, minLength: 1}
-                volumeClaimName: {type: string}
-                volumeClaim: {$ref: "kubernetes:core.v1.PersistentVolumeClaimSpec"}
+          schedule: {type: string}
+          timeZone: {type: string}
+          suspend: {type: boolean}
+          concurrencyPolicy: {type: string, enum: [Allow, Forbid, Replace]}
+          startingDeadlineSeconds: {type: integer, minimum: 0}
+          successfulJobsHistoryLimit: {$ref: "builtin:embedded/common.yaml#/$defs/Count"}
+          failedJobsHistoryLimit: {$ref: "builtin:embedded/common.yaml#/$defs/Count"}
+          jobTemplate:
+            type: object
+            properties:
+              metadata: {$ref: "kubernetes:meta.v1.ObjectMeta"}
+              spec: {$ref: "#/$defs/Spec"}
+
+  JobTemplate:
+    type: object
+    properties:
+      status: {$ref: "builtin:embedded/common.yaml#/$defs/Status"}
+      spec: {$ref: "#/$defs/Spec", required: []}
+
+  Spec:
+    type: object
+    # The webhook refuses a job without tasks.
+    required: [tasks]
+    properties:
+      tasks: {type: array, minItems: 1, items: {$ref: "#/$defs/Task"}, x-kubernetes-patch-merge-key: name}
+      queue: {$ref: "builtin:embedded/common.yaml#/$defs/Subdomain", default: default}
+      schedulerName: {type: string, maxLength: 63}
+      priorityClassName: {$ref: "builtin:embedded/common.yaml#/$defs/Subdomain"}
+      minAvailable: {$ref: "builtin:embedded/common.yaml#/$defs/Count"}
+      minSuccess: {$ref: "builtin:embedded/common.yaml#/$defs/Int", minimum: 1}
+      maxRetry: {$ref: "builtin:embedded/common.yaml#/$defs/Count", default: 3}
+      ttlSecondsAfterFinished: {$ref: "builtin:embedded/common.yaml#/$defs/Count"}
+      runningEstimate: {type: string}
+      policies: {$ref: "#/$defs/Policies"}
+      plugins: {type: object, additionalProperties: {$ref: "builtin:embedded/common.yaml#/$defs/Strings"}}
+      networkTopology: {$ref: "#/$defs/NetworkTopology"}
+      volumes:
+        type: array
+        items:
+          type: object
+          required: [mountPath]
+          properties:
+            mountPath: {type: string, minLength: 1}
+            volumeClaimName: {type: string}
+            volumeClaim: {$ref: "kubernetes:core.v1.PersistentVolumeClaimSpec"}
 
   Task:
     type: object
