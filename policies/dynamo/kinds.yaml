@@ -64,6 +64,9 @@ parts:
     - {apiVersion: nvidia.com/v1beta1, part: DynamoComponent, when: "!self.?experimental.?gpuMemoryService.hasValue()"}
   ResourceRequirements:
     - {part: DynamoComponentWithOwnResources, at: podTemplate.spec.containers|initContainers.*.resources}
+    - {part: DynamoServiceWithoutResources, at: extraPodSpec.mainContainer.resources}
+  DynamoServiceWithoutResources:
+    - {apiVersion: nvidia.com/v1alpha1, part: DynamoComponent, when: "!has(self.resources) && !has(self.gpuMemoryService)"}
 
 defaults:
   - match: {part: DynamoComponent, kind: DynamoGraphDeployment}

@@ -75,3 +75,25 @@ data:
   other: |
     version: v2
     sharing: {mps: {}}
+---
+# case: a file that nothing names, with its version last
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: sharing}
+data:
+  any: |
+    sharing:
+      timeSlicing:
+        resources: [{name: nvidia.com/gpu, replicas: 1}]  # expect: sharing-resources
+    version: v1
+---
+# case: the plugin's own chart
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: plugin}
+spec:
+  chart: {spec: {chart: nvidia-device-plugin}}
+  values:
+    config:
+      default: shared  # expect: plugin-config-unknown
+      map: {any: "version: v1"}

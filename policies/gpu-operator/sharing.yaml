@@ -30,7 +30,8 @@ parts:
       at: data.*
       when: >-
         type(self) == string && (isPluginMap(object)
-        || self.startsWith('version: v1\n') && self.contains('\nsharing:') && self.contains('nvidia.com/'))
+        || self.contains('sharing:') && self.contains('nvidia.com/') && self.matches('(?m)^sharing:')
+          && self.matches('''(?m)^version: ['"]?v1['"]? *(#.*)?$'''))
     - {part: GpuOperatorValues, at: devicePlugin.config.data.*, when: type(self) == string}
     - {part: HelmValues, at: config.map.*, when: chart == 'nvidia-device-plugin' && type(self) == string}
   DevicePluginConfig:
@@ -127,6 +128,12 @@ rules:
           files: >-
             parent.?create.orValue(false) != true ? parent.?name.optFlatMap(name, pluginFiles[?name]).orValue({})
             : !valuesAreLayered && type(parent.?data.orValue(null)) == map ? parent.data : {}
+      - match: {part: HelmValues}
+        at: config.default
+        let:
+          files: >-
+            chart != 'nvidia-device-plugin' || valuesAreLayered || parent.?name.orValue('') != ''
+            || type(parent.?map.orValue(null)) != map ? {} : parent.map
       - match: {apiVersion: v1, kind: Node}
         at: metadata.labels[nvidia.com/device-plugin.config]
         let:

@@ -77,3 +77,42 @@ mig: {strategy: mixd}  # expect: value-choice
 # file: platform/gpu-operator/values.yaml
 gpu-operator:
   mig: {strategy: mixd}  # expect: value-choice
+---
+# case: types
+# file: nvidia-gpu-operator/prod.values.yaml
+driver:
+  enabled: disabled  # expect: value-type
+  imagePullSecrets: [{name: registry}]  # expect: value-type
+  upgradePolicy:
+    maxParallelUpgrades: "2"
+    drain: {timeoutSeconds: 5m}  # expect: value-type
+toolkit: {enabled: "true", imagePullSecrets: [registry]}
+daemonsets:
+  tolerations: {key: gpu, operator: Exists}  # expect: value-type
+---
+# case: an Application's parameters
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: gpus}
+spec:
+  source:
+    chart: gpu-operator
+    helm:
+      parameters:
+        - {name: driver.kernelModuleType, value: open}
+        - {name: mig.strategy, value: mixd}  # expect: value-choice
+---
+# case: values in a ConfigMap
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: gpus}
+spec:
+  chart: {spec: {chart: gpu-operator}}
+  valuesFrom: [{kind: ConfigMap, name: gpus}]
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: gpus}
+data:
+  values.yaml: "mig: {strategy: mixd}"  # expect: value-choice
+  unused.yaml: "mig: {strategy: mixd}"

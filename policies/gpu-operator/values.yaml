@@ -8,7 +8,12 @@ match: {part: GpuOperatorValues}
 
 parts:
   HelmValues:
-    - files: [gpu-operator/values*.yaml, gpu-operator/values*.yml, gpu-operator-values.yaml, values-gpu-operator.yaml]
+    - files:
+        - gpu-operator/*values*.y*ml
+        - nvidia-gpu-operator/*values*.y*ml
+        - gpu-operator[-_.]*values*.y*ml
+        - nvidia-gpu-operator[-_.]*values*.y*ml
+        - values[-_.]gpu-operator*.y*ml
       when: type(self) == map && !('apiVersion' in self)
       let: {chart: "'gpu-operator'", valuesAreLayered: "true"}
 
@@ -16,6 +21,12 @@ parts:
     - {part: HelmValues, when: chart == 'gpu-operator' && !('gpu-operator' in self)}
     # As a dependency of another chart, whose own values then lie under these.
     - {part: HelmValues, at: gpu-operator, when: type(self) == map, let: {valuesAreLayered: "true"}}
+
+let:
+  choicesOfValues: >-
+    {'mig.strategy': ['none', 'single', 'mixed'], 'driver.kernelModuleType': ['auto', 'open', 'proprietary'],
+    'daemonsets.updateStrategy': ['RollingUpdate', 'OnDelete'], 'ccManager.defaultMode': ['on', 'off', 'devtools'],
+    'sandboxWorkloads.defaultWorkload': ['container', 'vm-passthrough', 'vm-vgpu'], 'sandboxWorkloads.mode': ['kubevirt', 'kata']}
 
 functions:
   # Values have no schema, so any step may hold what is no mapping.
@@ -26,21 +37,54 @@ functions:
 rules:
   - id: value-choice
     description: The chart copies these values into the ClusterPolicy, whose CRD takes only some.
+    let:
+      choices: choicesOfValues[name]
     when: valueAt(root, 'clusterPolicy', 'deployCR') != false && !isPlaceholder(self) && self != ''
     assert: self in choices
     message: >-
-      ${path} is ${toJson(self)}, which the ClusterPolicy refuses${type(self) == string ? didYouMean(self, choices) : ''}
+      ${name} is ${toJson(self)}, which the ClusterPolicy refuses${type(self) == string ? didYouMean(self, choices) : ''}
     help: Use one of ${choices.map(choice, toJson(choice)).join(', ')}.
     cases:
-      - {at: mig.strategy, let: {choices: "['none', 'single', 'mixed']"}}
-      - {at: driver.kernelModuleType, let: {choices: "['auto', 'open', 'proprietary']"}}
-      - {at: daemonsets.updateStrategy, let: {choices: "['RollingUpdate', 'OnDelete']"}}
-      - {at: sandboxWorkloads.defaultWorkload, let: {choices: "['container', 'vm-passthrough', 'vm-vgpu']"}}
-      - {at: sandboxWorkloads.mode, let: {choices: "['kubevirt', 'kata']"}}
-      - {at: ccManager.defaultMode, let: {choices: "['on', 'off', 'devtools']"}}
+      - {at: mig.strategy, let: {name: "'mig.strategy'"}}
+      - {at: driver.kernelModuleType, let: {name: "'driver.kernelModuleType'"}}
+      - {at: daemonsets.updateStrategy, let: {name: "'daemonsets.updateStrategy'"}}
+      - {at: sandboxWorkloads.defaultWorkload, let: {name: "'sandboxWorkloads.defaultWorkload'"}}
+      - {at: sandboxWorkloads.mode, let: {name: "'sandboxWorkloads.mode'"}}
+      - {at: ccManager.defaultMode, let: {name: "'ccManager.defaultMode'"}}
+      - match: {part: ArgoSource}
+        at: helm.parameters.*.value
+        let: {name: "parent.?name.orValue('')"}
+        when: >-
+          chart == 'gpu-operator' && name in choicesOfValues && self != '' && !self.contains('$') && !isPlaceholder(self)
+          && !('clusterPolicy.deployCR' in byField(root.helm.parameters, 'name'))
       - at: migManager.config.default
-        let: {choices: "['all-disabled', '']"}
+        let: {name: "'migManager.config.default'", choices: "['all-disabled', '']"}
         help: Leave it out, and pick a layout for each node with the label nvidia.com/mig.config.
+
+  # The chart writes a scalar without quotes, so "true" and "2" become what they look like.
+  - id: value-type
+    description: The chart copies these values into fields of the ClusterPolicy that take one type.
+    when: valueAt(root, 'clusterPolicy', 'deployCR') != false && !isPlaceholder(self) && self != ''
+    cases:
+      - at:
+          - driver|toolkit|devicePlugin|dcgm|dcgmExporter|gfd|migManager|nodeStatusExporter|cdi|psa.enabled
+          - driver.rdma.enabled
+          - driver.upgradePolicy.autoUpgrade
+        assert: type(self) == bool || type(self) == string && self.matches('(?i)^(true|false|yes|no|on|off|y|n|null|~)$') || self == 0
+        message: ${path} is ${toJson(self)}, but must be true or false
+        help: Write true or false.
+      - at: [driver.upgradePolicy.maxParallelUpgrades, driver.upgradePolicy.waitForCompletion|gpuPodDeletion|drain.timeoutSeconds]
+        assert: "type(self) in [int, double] ? self >= 0 : type(self) == string && self.matches('^[0-9]+$')"
+        message: ${path} is ${toJson(self)}, but must be a whole number of 0 or more
+        help: Write it without a unit. 0 means no limit.
+      - at: driver|toolkit|devicePlugin|dcgm|dcgmExporter|gfd|migManager|nodeStatusExporter|validator.imagePullSecrets
+        assert: self == {} || isListOf(string, self)
+        message: ${path} must be a list of names
+        help: "Write it as [my-secret]. Unlike a pod's, these entries are no mappings with a name."
+      - at: daemonsets.tolerations
+        assert: self == {} || isListOf(map, self)
+        message: ${path} must be a list of tolerations
+        help: Put a dash before each.
 
   - id: value-variables
     description: The variables of an operand are a list of names and string values.

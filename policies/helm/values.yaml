@@ -45,16 +45,42 @@ functions:
     body: >-
       size(application.?spec.?sources.orValue([])) > 0 ? application.spec.sources : [?application.?spec.?source]
 
-  # The values that the set's releases give to any of these charts: one mapping for each layer.
-  valuesGivenTo:
+  # What a release gives its chart. `layers` are mappings, lowest precedence first, and `inline` is the one that it holds itself.
+  # `parameters` are single values by their dotted names. `isWhole` says that no values come from out of sight.
+  fluxValuesOf:
+    params: [release]
+    body: >-
+      {'layers': fluxLayersOf(release), 'inline': release.?spec.?values.orValue({}), 'parameters': {},
+      'isWhole': !release.?spec.?chart.?spec.?valuesFiles.hasValue() && release.?spec.?valuesFrom.orValue([]).all(from,
+        from.?kind.orValue('') == 'ConfigMap' && !has(from.targetPath)
+        && lookup('', 'ConfigMap', release.?metadata.?namespace.orValue(''), from.?name.orValue('')).hasValue())}
+  argoValuesOf:
+    params: [helm]
+    body: >-
+      cel.bind(inline, helm.?valuesObject.orValue(mappingIn(helm.?values.orValue(''))),
+        {'layers': [inline], 'inline': inline, 'isWhole': !has(helm.valueFiles) && !has(helm.fileParameters),
+        'parameters': byField(helm.?parameters.orValue([]), 'name').transformMap(name, given, given.?value.orValue(''))})
+  # A chart that depends on one of these hands it a section of its values, over defaults of its own.
+  dependencyValuesIn:
+    params: [values, charts]
+    body: >-
+      type(values) != map ? [] : charts.filter(name, type(values[?name].orValue(null)) == map)
+        .map(name, {'layers': [values[name]], 'inline': values[name], 'parameters': {}, 'isWhole': false})
+
+  # One such mapping for each of the set's releases of any of these charts.
+  releasesOf:
     params: [charts]
     body: >-
-      (objects('helm.toolkit.fluxcd.io', 'HelmRelease').filter(release, fluxChartOf(release) in charts)
-        .map(release, fluxLayersOf(release)).flatten()
-      + objects('argoproj.io', 'Application').map(application, argoSourcesOf(application)).flatten()
-        .filter(source, has(source.helm) && argoChartOf(source) in charts)
-        .map(source, source.helm.?valuesObject.orValue(mappingIn(source.helm.?values.orValue(''))))
-      ).filter(values, type(values) == map)
+      objects('helm.toolkit.fluxcd.io', 'HelmRelease').map(release, fluxChartOf(release) in charts
+        ? [fluxValuesOf(release)] : dependencyValuesIn(release.?spec.?values.orValue({}), charts)).flatten()
+      + objects('argoproj.io', 'Application').map(application, argoSourcesOf(application)).flatten().map(source,
+        cel.bind(helm, source.?helm.orValue({}),
+        cel.bind(nested, charts.exists(name, helm.?values.orValue('').contains(name + ':')) || has(helm.valuesObject)
+            ? dependencyValuesIn(argoValuesOf(helm).inline, charts) : [],
+          nested == [] && argoChartOf(source) in charts ? [argoValuesOf(helm)] : nested))).flatten()
+  valuesGivenTo:
+    params: [charts]
+    body: releasesOf(charts).map(release, release.layers).flatten().filter(values, type(values) == map)
 
   # "A=true,B=false" gives {'A': true, 'B': false}.
   gatesIn:
@@ -64,7 +90,25 @@ functions:
         byField(settings.reverse().map(pair, {'gate': pair[0], 'word': pair[1]}), 'gate')
           .transformMap(gate, setting, setting.word.lowerAscii() in ['1', 't', 'true']))
 
+let:
+  # The chart of each values file that a HelmRelease takes from a ConfigMap, by "namespace name key".
+  valuesInConfigMaps: >-
+    byField(objects('helm.toolkit.fluxcd.io', 'HelmRelease').map(release, release.?spec.?valuesFrom.orValue([])
+      .filter(from, from.?kind.orValue('') == 'ConfigMap' && !has(from.targetPath)).map(from, {'chart': fluxChartOf(release),
+        'file': [release.?metadata.?namespace.orValue(''), from.?name.orValue(''), from.?valuesKey.orValue('values.yaml')].join(' ')
+      })).flatten(), 'file')
+
 parts:
+  HelmValuesText:
+    - apiVersion: v1
+      kind: ConfigMap
+      at: data.*
+      when: size(valuesInConfigMaps) > 0 && valuesFile in valuesInConfigMaps
+      let:
+        valuesFile: "[object.metadata.?namespace.orValue(''), object.metadata.?name.orValue(''), key].join(' ')"
+        chart: valuesInConfigMaps[?valuesFile].?chart.orValue('')
+        valuesAreLayered: "true"
+
   ArgoSource:
     - apiVersion: argoproj.io/*
       kind: Application
@@ -86,3 +130,4 @@ parts:
         valuesAreLayered: has(parent.valuesFrom)
     - {part: ArgoSource, at: helm.valuesObject, when: type(self) == map}
     - {part: ArgoSource, at: helm.values.$yaml, when: type(self) == map && !has(root.helm.valuesObject)}
+    - {part: HelmValuesText, at: $yaml, when: type(self) == map}

@@ -35,10 +35,24 @@ parts:
   RayGroup:
     - {part: RayClusterSpec, at: [headGroupSpec, workerGroupSpecs.*]}
 
-  # But it passes a container's resources on untouched. They are reached a second time, as complete,
+  RayPodSpec:
+    - {part: RayGroup, at: template.spec}
+    - {part: RayJobSpec, at: submitterPodTemplate.spec}
+
+  # But it passes resources, volumes and scheduling on untouched. They are reached a second time, as complete,
   # and the error that is found on this way stands for the template's warning.
   ResourceRequirements:
-    - {part: RayGroup, at: template.spec.containers|initContainers.*.resources}
+    - {part: RayPodSpec, at: containers|initContainers.*.resources}
+  Volume:
+    - {part: RayPodSpec, at: volumes.*}
+  Toleration:
+    - {part: RayPodSpec, at: tolerations.*}
+  Labels:
+    - {part: RayPodSpec, at: nodeSelector}
+  NodeSelectorTerm:
+    - {part: RayPodSpec, at: affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.*}
+  PodAffinity:
+    - {part: RayPodSpec, at: affinity.podAffinity|podAntiAffinity}
 
 let:
   # The policy assumes no version, so that rules can tell one that is known from this stand-in.

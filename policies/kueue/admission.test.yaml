@@ -16,6 +16,10 @@ metadata: {name: h100}
 spec: {nodeLabels: {gpu: h100}}
 ---
 apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata: {name: a100}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
 kind: LocalQueue
 metadata: {name: main}
 spec: {clusterQueue: research}
@@ -258,3 +262,53 @@ spec:
   parallelism: 1
   template:
     spec: {restartPolicy: Never, containers: [{name: main, image: "train:1", resources: {limits: {memory: 1Gi}}}]}
+---
+# case: sizes that are written elsewhere
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata: {name: research}
+spec:
+  namespaceSelector: {}
+  resourceGroups:
+    - {coveredResources: [nvidia.com/gpu], flavors: [{name: h100, resources: [{name: nvidia.com/gpu, nominalQuota: 4}]}]}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata: {name: main}
+spec: {clusterQueue: research}
+---
+apiVersion: trainer.kubeflow.org/v1alpha1
+kind: ClusterTrainingRuntime
+metadata: {name: torch}
+spec:
+  mlPolicy: {numNodes: 2}
+  template:
+    spec:
+      replicatedJobs:
+        - name: node
+          template: {spec: {template: {spec: {containers: [{name: node, resources: {limits: {nvidia.com/gpu: 4}}}]}}}}
+---
+apiVersion: trainer.kubeflow.org/v1alpha1
+kind: TrainJob
+metadata: {name: as-the-runtime, labels: {kueue.x-k8s.io/queue-name: main}}  # expect: never-fits "needs 8"
+spec: {runtimeRef: {name: torch}}
+---
+apiVersion: trainer.kubeflow.org/v1alpha1
+kind: TrainJob
+metadata: {name: smaller, labels: {kueue.x-k8s.io/queue-name: main}}
+spec: {runtimeRef: {name: torch}, trainer: {numNodes: 1}}
+---
+apiVersion: kubeflow.org/v1
+kind: TFJob
+metadata: {name: tensorflow, labels: {kueue.x-k8s.io/queue-name: main}}  # expect: never-fits
+spec:
+  tfReplicaSpecs:
+    Worker: {replicas: 2, template: {spec: {containers: [{name: tensorflow, resources: {limits: {nvidia.com/gpu: 4}}}]}}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: serve}
+spec:
+  template:
+    metadata: {labels: {kueue.x-k8s.io/queue-name: main}}  # expect: never-fits
+    spec: {containers: [{name: main, resources: {limits: {nvidia.com/gpu: 8}}}]}

@@ -18,6 +18,7 @@ kinds:
   - {apiVersion: *both, kind: Topology, scope: Cluster, schema: "builtin:kueue/classes.yaml#/$defs/Topology"}
   - {apiVersion: *both, kind: AdmissionCheck, scope: Cluster, schema: "builtin:kueue/classes.yaml#/$defs/AdmissionCheck"}
   - {apiVersion: *both, kind: WorkloadPriorityClass, scope: Cluster, schema: "builtin:kueue/classes.yaml#/$defs/WorkloadPriorityClass"}
+  - {apiVersion: *both, kind: ProvisioningRequestConfig, scope: Cluster, schema: "builtin:kueue/classes.yaml#/$defs/ProvisioningRequestConfig"}
 
 parts:
   # The spec of what holds quota.

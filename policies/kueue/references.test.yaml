@@ -7,8 +7,8 @@ spec:
     - coveredResources: [nvidia.com/gpu]
       flavors:
         - {name: hopper, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}
-        - {name: hoper, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}  # expect: misspelt-reference
-        - {name: elsewhere, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}
+        - {name: hoper, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}  # expect: unknown-reference
+        - {name: elsewhere, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}  # expect: unknown-reference
 ---
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: ClusterQueue
@@ -36,7 +36,7 @@ spec: {clusterQueue: closed}  # expect: namespace-not-selected
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: LocalQueue
 metadata: {name: other, namespace: ml}
-spec: {clusterQueue: reserch}  # expect: misspelt-reference
+spec: {clusterQueue: reserch}  # expect: unknown-reference
 ---
 apiVersion: jobset.x-k8s.io/v1alpha2
 kind: JobSet
@@ -49,3 +49,7 @@ metadata: {name: lost, namespace: ml, labels: {kueue.x-k8s.io/queue-name: traini
 apiVersion: jobset.x-k8s.io/v1alpha2
 kind: JobSet
 metadata: {name: unknown, namespace: web, labels: {kueue.x-k8s.io/queue-name: main}}
+---
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata: {name: astray, namespace: web, labels: {kueue.x-k8s.io/queue-name: training}}  # expect: unknown-queue

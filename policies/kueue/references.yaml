@@ -27,22 +27,32 @@ rules:
     description: A workload waits for ever in a LocalQueue that does not exist.
     severity: warning
     match: {part: QueueName}
-    when: workloadNamespace in namespacesWithQueues && isSubdomain(self)
+    let:
+      isClusterQueue: lookup('kueue.x-k8s.io', 'ClusterQueue', '', self).hasValue()
+    when: >-
+      isSubdomain(self) && (workloadNamespace in namespacesWithQueues || self in queuesByName
+      || size(queuesByName) > 0 && isClusterQueue || wasRemoved('kueue.x-k8s.io', 'LocalQueue', workloadNamespace, self))
     assert: >-
       lookup('kueue.x-k8s.io', 'LocalQueue', workloadNamespace, self).hasValue()
       || self in (has(object.metadata.namespace) ? queuesOfAnyNamespace : queuesByName)
     message: >-
-      the namespace ${workloadNamespace} has LocalQueues here, but none named
-      "${self}"${suggestion(self, [?nearestName('kueue.x-k8s.io', 'LocalQueue', workloadNamespace, self)])}
-    help: Name a LocalQueue of this namespace, not a ClusterQueue. If the cluster has this one, give it with --policy.
+      the namespace ${workloadNamespace} has no LocalQueue
+      "${self}" here${suggestion(self, [?nearestName('kueue.x-k8s.io', 'LocalQueue', workloadNamespace, self)])}
+    help: >-
+      ${self in queuesByName ? 'The one of that name is in another namespace.' : isClusterQueue ? 'That is a ClusterQueue.' : ''}
+      Name a LocalQueue of the workload's namespace. If the cluster has this one, give it with --policy.
 
-  - id: misspelt-reference
-    description: A reference that misses every object of the set, but only just, is probably a slip.
+  # A set that holds some ClusterQueues or flavors is taken to hold all. Of the other kinds, only a near miss counts.
+  - id: unknown-reference
+    description: A queue admits nothing while an object that it names is missing.
     severity: warning
     let:
       name: self
       meant: "[?nearestName('kueue.x-k8s.io', kind, '', name)].filter(other, !areSiblings(name, other))"
-    assert: lookup('kueue.x-k8s.io', kind, '', name).hasValue() || meant == []
+      isExpected: >-
+        kind in ['ClusterQueue', 'ResourceFlavor'] && size(objects('kueue.x-k8s.io', kind)) > 0
+        || wasRemoved('kueue.x-k8s.io', kind, '', name)
+    assert: lookup('kueue.x-k8s.io', kind, '', name).hasValue() || meant == [] && !isExpected
     message: there is no ${kind} "${name}" here${suggestion(name, meant)}
     help: Correct the name. If the cluster has this ${kind}, give it with --policy.
     cases:
@@ -53,7 +63,7 @@ rules:
         let: {kind: "'AdmissionCheck'"}
       - {match: {apiVersion: *both, kind: ResourceFlavor}, at: spec.topologyName, let: {kind: "'Topology'"}}
       - match: {part: QueueName}
-        when: "object.kind != 'CronJob' && 'kueue.x-k8s.io/priority-class' in parent"
+        when: "path.startsWith('metadata') && 'kueue.x-k8s.io/priority-class' in parent"
         let: {kind: "'WorkloadPriorityClass'", name: "parent['kueue.x-k8s.io/priority-class']"}
         field: $.metadata.labels[kueue.x-k8s.io/priority-class]
 

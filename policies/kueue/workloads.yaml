@@ -28,6 +28,23 @@ functions:
       [podSet(1, cluster.?headGroupSpec.?template.orValue({}))]
       + cluster.?workerGroupSpecs.orValue([]).filter(group, !group.?suspend.orValue(false))
         .map(group, podSet(group.?replicas.orValue(0) * group.?numOfHosts.orValue(1), group.template))
+  runtimeOf:
+    params: [job]
+    body: >-
+      cel.bind(kind, job.?spec.?runtimeRef.?kind.orValue('ClusterTrainingRuntime'),
+      cel.bind(name, job.?spec.?runtimeRef.?name.orValue(''),
+        objects('trainer.kubeflow.org', kind).exists_one(runtime, runtime.?metadata.?name.orValue('') == name)
+        ? lookup('trainer.kubeflow.org', kind, kind == 'TrainingRuntime' ? job.metadata.?namespace.orValue('') : '', name)
+          .?spec.orValue({}) : {}))
+  # With MPI the launcher may be one of the nodes, in a pod set of its own.
+  trainerPodSets:
+    params: [trainer, runtime]
+    body: >-
+      cel.bind(nodes, trainer.?numNodes.or(runtime.?mlPolicy.?numNodes).orValue(1),
+      cel.bind(pod, byField(runtime.?template.?spec.?replicatedJobs.orValue([]), 'name').?node.?template.?spec.?template.?spec,
+        [podSet(runtime.?mlPolicy.?mpi.?runLauncherAsNode.orValue(false) ? math.greatest(nodes - 1, 1) : nodes,
+          {'spec': {'containers': [{'resources': trainer.?resourcesPerNode
+            .or(byField(pod.?containers.orValue([]), 'name').?node.?resources).orValue({})}]}})]))
 
 parts:
   # The label that puts a workload into a LocalQueue. `podSets` lists what is admitted as one: a `count` and a `pod` spec each.
@@ -44,7 +61,12 @@ parts:
     - apiVersion: apps/v1
       kind: Deployment
       at: *label
-      let: {podSets: "[podSet(math.least(1, object.spec.?replicas.orValue(1)), object.spec.template)]"}
+      let: &onePod {podSets: "[podSet(math.least(1, object.spec.?replicas.orValue(1)), object.spec.template)]"}
+    - apiVersion: apps/v1
+      kind: Deployment
+      at: spec.template.metadata.labels[kueue.x-k8s.io/queue-name]
+      when: "!object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].hasValue()"
+      let: *onePod
     - apiVersion: apps/v1
       kind: StatefulSet
       at: *label
@@ -66,15 +88,17 @@ parts:
             ? [podSet(1, group.leaderTemplate), podSet(group.size - 1, group.workerTemplate)]
             : [podSet(group.size, group.workerTemplate)]).flatten()
     - {apiVersion: kubeflow.org/v1, kind: PyTorchJob, at: *label, let: {podSets: "rolePodSets(object.?spec.?pytorchReplicaSpecs.orValue({}))"}}
+    - {apiVersion: kubeflow.org/v1, kind: TFJob, at: *label, let: {podSets: "rolePodSets(object.?spec.?tfReplicaSpecs.orValue({}))"}}
+    - {apiVersion: kubeflow.org/v1, kind: XGBoostJob, at: *label, let: {podSets: "rolePodSets(object.?spec.?xgbReplicaSpecs.orValue({}))"}}
+    - {apiVersion: kubeflow.org/v1, kind: JAXJob, at: *label, let: {podSets: "rolePodSets(object.?spec.?jaxReplicaSpecs.orValue({}))"}}
+    - {apiVersion: kubeflow.org/v1, kind: PaddleJob, at: *label, let: {podSets: "rolePodSets(object.?spec.?paddleReplicaSpecs.orValue({}))"}}
     - {apiVersion: kubeflow.org/v2beta1, kind: MPIJob, at: *label, let: {podSets: "rolePodSets(object.?spec.?mpiReplicaSpecs.orValue({}))"}}
-    # Only what the job itself asks for. Its runtime may add more.
+    # Only the nodes that train, as the job and its runtime size them.
     - apiVersion: trainer.kubeflow.org/v1alpha1
       kind: TrainJob
       at: *label
       let:
-        podSets: >-
-          [podSet(object.?spec.?trainer.?numNodes.orValue(1),
-            {'spec': {'containers': [{'resources': object.?spec.?trainer.?resourcesPerNode.orValue({})}]}})]
+        podSets: trainerPodSets(object.?spec.?trainer.orValue({}), runtimeOf(object))
     - {apiVersion: ray.io/v1, kind: RayCluster, at: *label, let: {podSets: "rayPodSets(object.?spec.orValue({}))"}}
     - {apiVersion: ray.io/v1, kind: RayJob, at: *label, let: {podSets: "rayPodSets(object.?spec.?rayClusterSpec.orValue({}))"}}
     - {apiVersion: ray.io/v1, kind: RayService, at: *label, let: {podSets: "rayPodSets(object.?spec.?rayClusterConfig.orValue({}))"}}
@@ -89,7 +113,7 @@ rules:
   - id: time-limit-label
     description: A workload's time limit is a number of seconds.
     each: "[?parent[?'kueue.x-k8s.io/max-exec-time-seconds']]"
-    when: object.kind != 'CronJob'
+    when: path.startsWith('metadata')
     assert: item.matches('^[+]?0*[1-9][0-9]*$')
     field: $.metadata.labels[kueue.x-k8s.io/max-exec-time-seconds]
     message: max-exec-time-seconds is "${item}", which is not a number above 0
@@ -111,7 +135,7 @@ rules:
   - id: queue-changed
     description: A workload cannot move to another queue once it runs.
     severity: warning
-    match: {kind: [Job, JobSet, PyTorchJob, MPIJob, TrainJob, RayCluster, RayJob], part: QueueName}
+    match: {kind: [Job, JobSet, PyTorchJob, TFJob, XGBoostJob, JAXJob, PaddleJob, MPIJob, TrainJob, RayCluster, RayJob], part: QueueName}
     operation: update
     when: "!dyn(object).?spec.?suspend.orValue(false) && !dyn(object).?spec.?runPolicy.?suspend.orValue(false)"
     assert: self == oldSelf

@@ -21,6 +21,9 @@ functions:
   isPublished:
     params: [table, name]
     body: "name in published[table] || name.matches(table == 'attributes' ? '^partition[0-9]+$' : '^memorySlice[0-9]+$')"
+  isTestedFor:
+    params: [expression, name]
+    body: expression.matches(r'has\([^()]*\.' + name + r'''\)|['"]''' + name + r'''['"]\s+in\s''')
 
 rules:
   - id: unknown-attribute
@@ -33,7 +36,7 @@ rules:
       ? 'Read it from device.' + (table == 'attributes' ? 'capacity.' : 'attributes.')
       : 'See what yours have with kubectl get resourceslices -o yaml.'}
     cases:
-      # Only plain reads are found: device.attributes['gpu.nvidia.com'].name, or with ['name'].
+      # Only plain reads are found: device.attributes['gpu.nvidia.com'].name, or with ['name']. One that is tested for is meant.
       - at: cel.expression
         when: self.contains('gpu.nvidia.com')
         each: >-
@@ -42,7 +45,17 @@ rules:
         let:
           table: item.find('^[a-z]+')
           name: item.find(r'\w+$')
-        assert: isPublished(table, name)
+        assert: isPublished(table, name) || isTestedFor(self, name)
+        offset: self.indexOf(item) + size(item) - size(name)
+      # Or through a name that cel.bind gives to all attributes.
+      - at: cel.expression
+        let:
+          alias: self.find(r'''cel\.bind\(\s*\w+,\s*device\.attributes\[['"]gpu\.nvidia\.com['"]\]\s*,''').find(r'\w+,').replace(',', '')
+          table: "'attributes'"
+          name: item.find(r'\w+$')
+        when: alias != ''
+        each: self.findAll(r'[\s(,!&|]' + alias + r'\.\w+\(?').filter(read, !read.endsWith('(')).distinct()
+        assert: isPublished(table, name) || isTestedFor(self, name)
         offset: self.indexOf(item) + size(item) - size(name)
       - match: {part: ResourceClaimSpec}
         at: devices.constraints.*.matchAttribute|distinctAttribute
@@ -51,6 +64,28 @@ rules:
           table: "'attributes'"
           name: self.substring(15)
         assert: isPublished(table, name)
+
+  - id: attribute-value
+    description: A comparison that no GPU can meet selects none.
+    severity: warning
+    at: cel.expression
+    each: self.findAll(r'''attributes\[['"]gpu\.nvidia\.com['"]\]\.''' + comparison)
+    offset: self.indexOf(item) + size(item) - size(literal)
+    let:
+      literal: item.find(r'''['"][^'"]*['"]$''')
+    cases:
+      - let:
+          comparison: >-
+            r'''(cudaComputeCapability|cudaDriverVersion|driverVersion)\s*(==|<=?|>=?)\s*['"][^'"]*['"]'''
+        assert: "false"
+        message: this attribute is a version, and cannot be compared with the text ${literal}
+        help: Write it as in cudaComputeCapability.compareTo(semver('8.0.0')) >= 0.
+      - let:
+          comparison: >-
+            r'''type\s*==\s*['"][^'"]*['"]'''
+        assert: literal == literal.lowerAscii()
+        message: no device has the type ${literal}
+        help: The types are in lower case, such as gpu, mig and vfio.
 
   - id: resource-name-as-domain
     description: nvidia.com/gpu is the device plugin's resource. The DRA driver, its class and its attributes go by gpu.nvidia.com.

@@ -66,3 +66,79 @@ spec:
           driver: gpu.nvidia.com
           parameters: {apiVersion: resource.nvidia.com/v1beta1, kind: VfioDeviceConfig, iommu: {backendPolicy: Legacy}}  # expect: config-value
       - opaque: {driver: gpu.nvidia.com, parameters: {}}  # expect: config-kind (warning)
+---
+# case: a gate in an Application's parameters
+# component: dra-driver-nvidia-gpu=0.4.1
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: dra}
+spec:
+  source:
+    chart: dra-driver-nvidia-gpu
+    helm: {parameters: [{name: featureGates.MPSSupport, value: "true"}]}
+---
+apiVersion: resource.k8s.io/v1
+kind: DeviceClass
+metadata: {name: shared}
+spec:
+  config:
+    - opaque:
+        driver: gpu.nvidia.com
+        parameters: {apiVersion: resource.nvidia.com/v1beta1, kind: GpuConfig, sharing: {strategy: MPS}}
+---
+# case: all values are seen
+# component: dra-driver-nvidia-gpu=0.4.1
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: dra}
+spec:
+  source:
+    chart: dra-driver-nvidia-gpu
+    helm: {valuesObject: {featureGates: {TimeSlicingSettings: true}}}
+---
+apiVersion: resource.k8s.io/v1
+kind: DeviceClass
+metadata: {name: shared}
+spec:
+  config:
+    - opaque:
+        driver: gpu.nvidia.com
+        parameters: {apiVersion: resource.nvidia.com/v1beta1, kind: GpuConfig, sharing: {strategy: MPS}}  # expect: sharing-gate (error)
+---
+# case: some values are out of sight
+# component: dra-driver-nvidia-gpu=0.4.1
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: dra}
+spec:
+  source:
+    chart: dra-driver-nvidia-gpu
+    helm: {valueFiles: [prod.yaml]}
+---
+apiVersion: resource.k8s.io/v1
+kind: DeviceClass
+metadata: {name: shared}
+spec:
+  config:
+    - opaque:
+        driver: gpu.nvidia.com
+        parameters: {apiVersion: resource.nvidia.com/v1beta1, kind: GpuConfig, sharing: {strategy: MPS}}  # expect: sharing-gate (warning)
+---
+# case: a release without gates
+# component: dra-driver-nvidia-gpu=25.3.2
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: dra}
+spec:
+  source:
+    chart: dra-driver-nvidia-gpu
+    helm: {}
+---
+apiVersion: resource.k8s.io/v1
+kind: DeviceClass
+metadata: {name: shared}
+spec:
+  config:
+    - opaque:
+        driver: gpu.nvidia.com
+        parameters: {apiVersion: resource.nvidia.com/v1beta1, kind: GpuConfig, sharing: {strategy: MPS}}

@@ -25,12 +25,16 @@ let:
     {'gpu.nvidia.com': ['GpuConfig', 'MigDeviceConfig', 'VfioDeviceConfig'],
     'compute-domain.nvidia.com': ['ComputeDomainChannelConfig', 'ComputeDomainDaemonConfig']}
   strategyGates: "{'TimeSlicing': 'TimeSlicingSettings', 'MPS': 'MPSSupport'}"
+  driverVersion: versions[?'dra-driver-nvidia-gpu'].orValue('')
+  driverReleases: releasesOf(['dra-driver-nvidia-gpu', 'nvidia-dra-driver-gpu'])
   # From the driver's chart, the GPU Operator's chart or its GPUCluster, or the rendered kubelet plugin.
   gatesOfDrivers: >-
     (valuesGivenTo(['dra-driver-nvidia-gpu', 'nvidia-dra-driver-gpu'])
       + (valuesGivenTo(['gpu-operator']) + objects('nvidia.com', 'GPUCluster').map(cluster, cluster.?spec.orValue({})))
         .map(settings, settings.?draDriver.orValue({}))
     ).filter(driver, type(driver) == map && type(driver.?featureGates.orValue(null)) == map).map(driver, driver.featureGates)
+    + (driverReleases + releasesOf(['gpu-operator'])).map(release, gatesIn(release.parameters.transformList(name, value,
+        name.matches(r'^(draDriver\.)?featureGates\.'), name.find('[^.]*$') + '=' + value).join(',')))
     + objects('apps', 'DaemonSet').map(set, set.?spec.?template.?spec.?containers.orValue([])).flatten()
       .map(container, gatesIn(byField(container.?env.orValue([]), 'name').?FEATURE_GATES.?value.orValue('')))
 
@@ -119,14 +123,21 @@ rules:
     message: ${key} does not go with the strategy ${parent.strategy}
     help: Remove it, or change the strategy.
 
-  # A warning, as the driver's own settings are seldom among the files.
   - id: sharing-gate
     description: Each sharing strategy is behind a feature gate that is off by default.
-    severity: warning
     at: sharing.strategy
-    when: type(self) == string && self in strategyGates
     let:
       gate: strategyGates[self]
+      # The first releases, 25.3, have no gates.
+      isGated: type(self) == string && self in strategyGates && !driverVersion.startsWith('25.3.')
+      isCertain: >-
+        params[gate] != null || driverVersion != '' && size(driverReleases) > 0
+        && driverReleases.all(release, release.isWhole)
     assert: "params[gate] != null ? params[gate] == true : gatesOfDrivers.exists(gates, gates[?gate].orValue(false) != false)"
-    message: the strategy ${self} is refused unless the driver runs with the feature gate ${gate}
     help: Turn it on in the featureGates of the chart. If the driver already runs with it, say so with --param nvidia-dra.${gate}=true.
+    cases:
+      - when: isGated && isCertain
+        message: the strategy ${self} needs the driver's feature gate ${gate}, which is off
+      - when: isGated && !isCertain
+        severity: warning
+        message: the strategy ${self} is refused unless the driver runs with the feature gate ${gate}

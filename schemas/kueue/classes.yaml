@@ -56,3 +56,33 @@ $defs:
               apiGroup: {$ref: "builtin:embedded/common.yaml#/$defs/Subdomain"}
               kind: {type: string, maxLength: 63}
               name: {type: string, maxLength: 63}
+
+  ProvisioningRequestConfig:
+    type: object
+    properties:
+      spec:
+        type: object
+        required: [provisioningClassName]
+        properties:
+          provisioningClassName: {$ref: "builtin:embedded/common.yaml#/$defs/Subdomain"}
+          parameters: {type: object, maxProperties: 100, additionalProperties: {type: string, maxLength: 255}}
+          managedResources: {$ref: "builtin:embedded/common.yaml#/$defs/Strings", maxItems: 100, x-kubernetes-list-type: set}
+          podSetMergePolicy: {type: string, enum: [IdenticalPodTemplates, IdenticalWorkloadSchedulingRequirements]}
+          retryStrategy:
+            type: object
+            properties:
+              backoffLimitCount: {$ref: "builtin:embedded/common.yaml#/$defs/Int"}
+              backoffBaseSeconds: {$ref: "builtin:embedded/common.yaml#/$defs/Int"}
+              backoffMaxSeconds: {$ref: "builtin:embedded/common.yaml#/$defs/Int"}
+          podSetUpdates:
+            type: object
+            properties:
+              nodeSelector:
+                type: array
+                maxItems: 8
+                items:
+                  type: object
+                  required: [key, valueFromProvisioningClassDetail]
+                  properties:
+                    key: {type: string}
+                    valueFromProvisioningClassDetail: {type: string}

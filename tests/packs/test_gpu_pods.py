@@ -1,0 +1,79 @@
+"""The kubernetes pack reaches the pods of each GPU workload, and a certain refusal is an error."""
+
+import json
+
+import pytest
+
+RULES = """
+    rules:
+      - {id: unrelated, match: {kind: Widget}, assert: "false"}
+"""
+
+
+def pod(**spec):
+    container = {
+        "name": "main",
+        "image": "i:1",
+        "resources": {"limits": {"nvidia.com/gpu": "500m"}},
+    }
+    return {"spec": {"containers": [container], **spec}}
+
+
+def manifest(api_version, kind, spec):
+    metadata = {"name": "train"}
+    return json.dumps({"apiVersion": api_version, "kind": kind, "metadata": metadata, "spec": spec})
+
+
+ROLES = {"Worker": {"template": pod()}}
+WORKLOADS = [
+    ("kubeflow.org/v1", "TFJob", {"tfReplicaSpecs": ROLES}),
+    ("kubeflow.org/v1", "XGBoostJob", {"xgbReplicaSpecs": ROLES}),
+    ("kubeflow.org/v1", "JAXJob", {"jaxReplicaSpecs": ROLES}),
+    ("kubeflow.org/v1", "PaddleJob", {"paddleReplicaSpecs": ROLES}),
+    ("sagemaker.amazonaws.com/v1", "HyperPodPyTorchJob", {"replicaSpecs": [{"template": pod()}]}),
+    (
+        "disaggregatedset.x-k8s.io/v1",
+        "DisaggregatedSet",
+        {"roles": [{"spec": {"leaderWorkerTemplate": {"workerTemplate": pod()}}}]},
+    ),
+    (
+        "batch.volcano.sh/v1alpha1",
+        "CronJob",
+        {"jobTemplate": {"spec": {"tasks": [{"template": pod()}]}}},
+    ),
+    (
+        "workload.codeflare.dev/v1beta2",
+        "AppWrapper",
+        {"components": [{"template": {"apiVersion": "v1", "kind": "Pod", **pod()}}]},
+    ),
+    ("ray.io/v1", "RayJob", {"submitterPodTemplate": pod()}),
+    (
+        "nvidia.com/v1alpha1",
+        "DynamoComponentDeployment",
+        {"extraPodSpec": {"mainContainer": pod()["spec"]["containers"][0]}},
+    ),
+]
+
+
+@pytest.mark.parametrize("workload", WORKLOADS, ids=lambda workload: workload[1])
+def test_half_a_gpu_is_one_error(judge, workload):
+    violations = judge(RULES, manifest(*workload), builtin=True)
+
+    fractions = [each for each in violations if each.rule == "kubernetes/resource-fraction"]
+    assert [each.severity for each in fractions] == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("spec", "rule"),
+    [
+        ({"tolerations": [{"operator": "Exists", "value": "gpu"}]}, "toleration-value"),
+        ({"volumes": [{"name": "a", "emptyDir": {}, "hostPath": {"path": "/"}}]}, "volume-source"),
+        ({"nodeSelector": {"gpu": "NVIDIA H100"}}, "label-value"),
+    ],
+)
+def test_what_kuberay_passes_on_is_judged_as_in_a_pod(judge, spec, rule):
+    cluster = manifest("ray.io/v1", "RayCluster", {"headGroupSpec": {"template": pod(**spec)}})
+
+    violations = judge(RULES, cluster, builtin=True)
+
+    assert [each.severity for each in violations if each.rule == f"kubernetes/{rule}"] == ["error"]
