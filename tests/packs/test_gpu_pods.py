@@ -19,8 +19,8 @@ def pod(**spec):
     return {"spec": {"containers": [container], **spec}}
 
 
-def manifest(api_version, kind, spec):
-    metadata = {"name": "train"}
+def manifest(api_version, kind, spec, labels=None):
+    metadata = {"name": "train", "labels": labels}
     return json.dumps({"apiVersion": api_version, "kind": kind, "metadata": metadata, "spec": spec})
 
 
@@ -77,3 +77,20 @@ def test_what_kuberay_passes_on_is_judged_as_in_a_pod(judge, spec, rule):
     violations = judge(RULES, cluster, builtin=True)
 
     assert [each.severity for each in violations if each.rule == f"kubernetes/{rule}"] == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "rules"),
+    [
+        ({}, {"kubeflow-trainer/field-value", "kubernetes/request-above-limit"}),
+        ({"kueue.x-k8s.io/queue-name": "main"}, {"kubernetes/request-above-limit"}),
+    ],
+)
+def test_a_bare_fraction_of_a_cpu_is_taken_where_a_webhook_rewrites_it(judge, labels, rules):
+    resources = {"requests": {"cpu": "750m"}, "limits": {"cpu": 0.5}}
+    template = pod(containers=[{"name": "jax", "image": "i:1", "resources": resources}])
+    spec = {"jaxReplicaSpecs": {"Worker": {"template": template}}}
+
+    violations = judge(RULES, manifest("kubeflow.org/v1", "JAXJob", spec, labels), builtin=True)
+
+    assert {each.rule for each in violations} == rules
