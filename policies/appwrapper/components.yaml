@@ -11,10 +11,10 @@ kinds:
 
 parts:
   WrappedObject:
-    - {<<: *wrapper, at: spec.components.*.template, let: {wrapped: "self.?kind.orValue('')"}}
+    - {<<: *wrapper, at: spec.components.*.template}
   WrappedPod:
-    - {part: WrappedObject, when: wrapped == 'Pod'}
-    - {part: WrappedObject, at: spec.template, when: "wrapped in ['Job', 'Deployment', 'StatefulSet']"}
+    - {part: WrappedObject, when: "self.?kind.orValue('') == 'Pod'"}
+    - {part: WrappedObject, at: spec.template, when: "self.?spec.?containers.hasValue()"}
     - part: WrappedObject
       at:
         - spec.replicatedJobs.*.template.spec.template

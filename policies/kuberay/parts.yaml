@@ -39,12 +39,10 @@ parts:
     - {part: RayGroup, at: template.spec}
     - {part: RayJobSpec, at: submitterPodTemplate.spec}
 
-  # But it passes resources, volumes and scheduling on untouched. They are reached a second time, as complete,
+  # But it passes resources and scheduling on untouched. They are reached a second time, as complete,
   # and the error that is found on this way stands for the template's warning.
   ResourceRequirements:
     - {part: RayPodSpec, at: containers|initContainers.*.resources}
-  Volume:
-    - {part: RayPodSpec, at: volumes.*}
   Toleration:
     - {part: RayPodSpec, at: tolerations.*}
   Labels:

@@ -116,7 +116,7 @@ $defs:
     additionalProperties:
       type: object
       properties:
-        replicas: {$ref: "builtin:embedded/common.yaml#/$defs/Int"}
+        replicas: {$ref: "builtin:embedded/common.yaml#/$defs/Count"}
         restartPolicy: {type: string}
         template: {$ref: "builtin:embedded/common.yaml#/$defs/PodTemplate"}
 

@@ -19,7 +19,7 @@ $defs:
 
   Role:
     type: object
-    required: [name]
+    required: [name, spec]
     properties:
       name: {type: string, maxLength: 63, pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?$'}
       metadata: {$ref: "kubernetes:meta.v1.ObjectMeta"}

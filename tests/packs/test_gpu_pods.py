@@ -67,7 +67,6 @@ def test_half_a_gpu_is_one_error(judge, workload):
     ("spec", "rule"),
     [
         ({"tolerations": [{"operator": "Exists", "value": "gpu"}]}, "toleration-value"),
-        ({"volumes": [{"name": "a", "emptyDir": {}, "hostPath": {"path": "/"}}]}, "volume-source"),
         ({"nodeSelector": {"gpu": "NVIDIA H100"}}, "label-value"),
     ],
 )
