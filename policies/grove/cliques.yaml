@@ -24,7 +24,7 @@ parts:
 
 defaults:
   - at: spec.template.cliques.*.spec
-    values: {replicas: 1}
+    values: {replicas: 1, roleName: ""}
   - at: spec.template.cliques.*.spec
     field: minAvailable
     value: self.?replicas.orValue(1)
