@@ -64,6 +64,7 @@ class Cluster:
         self._settings: dict[object, tuple[Profile, tuple[Rule, ...]]] = {}
         self._at_folder: dict[str, tuple[Profile, tuple[Rule, ...]]] = {}
         self._own_kinds: set[int] = set()
+        self._rewritten: dict[int, Kind] = {}
         self._gates: dict[str, bool] = {}
 
     def kind_of(self, api_version: str, kind: str, near: Source | None) -> Kind | None:
@@ -82,6 +83,8 @@ class Cluster:
         if definition is None:
             return known
         found = definition.find(api_version, kind)
+        if found and known and known.is_rewritten:
+            found = self._rewritten.setdefault(id(found), found._replace(is_rewritten=True))
         self._own_kinds.add(id(found))
         return found
 
@@ -104,6 +107,9 @@ class Cluster:
 
     def of_target(self, name: str) -> Sequence[Source]:
         return self._set.members.of_target(name)
+
+    def files_named(self, pattern: str) -> Sequence[Source]:
+        return self._set.members.named(pattern)
 
     def unit_of(self, source: Source) -> str:
         destination = source.destination

@@ -18,6 +18,7 @@ from policycheck.engine.workspace.model import Entry, Role
 UNBUILT = "a build that was not run may change this"
 UNDEPLOYED = "it is incomplete, and nothing deploys it"
 PLACEHOLDER = "a tool fills in a value"
+BLANK = "its chart leaves a value for the user to set"
 UNKNOWN = "only the cluster knows the value"
 
 _TEXT_IN_CEL = re.compile(r"""'([^'\\]{1,80})'|"([^"\\]{1,80})\"""")
@@ -43,6 +44,9 @@ class Excuses:
         if source_map := map_of(manifest):
             changes = (each for each in open_ones if each.is_change)
             reasons |= {id(e): UNKNOWN for e in changes if source_map.is_unknown(manifest, e.place)}
+        if awaits := entry.awaits_value:
+            errors = (e for e in open_ones if e.severity == "error" and not e.at_key)
+            reasons |= {id(each): BLANK for each in errors if awaits(manifest, each.place)}
         syntaxes = self._settings.knowledge("placeholderSyntaxes")
         used = [
             each

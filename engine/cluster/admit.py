@@ -18,6 +18,7 @@ from policycheck.engine.cluster.schema import Schema
 from policycheck.engine.cluster.walk import walk_for
 from policycheck.engine.model.findings import MAX_FINDINGS, TOO_MANY, Finding, Severity, unfinished
 from policycheck.engine.model.route import Value, value_at
+from policycheck.engine.model.versions import in_range
 
 _MOST_ADVISED = 200
 ANY_CLUSTER = Profile()
@@ -96,12 +97,20 @@ def _admit(
         _respell_quantities(stored, old, kind.schema)
     if problems and not kind.is_built_in:
         problems = [each for each in problems if not _is_ignored_status(each, kind, way)]
+        problems = [each for each in problems if not _is_rewritten_number(each, obj, kind)]
         if old is not None and profile.is_gate_on("CRDValidationRatcheting"):
             problems = _ratchet(problems, old_problems, stored, old, kind.schema)
     is_new_resource = old is None and kind.schema.is_imported
     if is_new_resource and kind.drops_status and "status" in kind.schema.required:
         text = "is required by the CRD, whose status subresource drops it from every new object"
         problems.append(Problem("required-field", text, route=("status",), help="correct the CRD"))
+    if any(
+        profile.knows(name) and in_range(profile.versions.get(name, ""), releases)
+        for name, releases in kind.exhaustive_for
+    ):
+        for each in problems:
+            if each.rule == "unknown-field" and not each.varies_in:
+                each.severity = "error"
     worded = (to_finding(each, obj, kind, n < _MOST_ADVISED) for n, each in enumerate(problems))
     findings = list(islice(filter(None, worded), MAX_FINDINGS + 1))
     if obj is not manifest:
@@ -170,6 +179,13 @@ def _is_ignored_status(problem: Problem, kind: Kind, way: Way) -> bool:
     """The server looks for unknown fields first, then drops the status, then validates."""
     first = ("unknown-field", "field-type") if way is Way.SERVER else ("unknown-field",)
     return kind.drops_status and problem.route[:1] == ("status",) and problem.rule not in first
+
+
+def _is_rewritten_number(problem: Problem, obj: Value, kind: Kind) -> bool:
+    if not (kind.is_rewritten and type(value_at(obj, problem.route)) is float):
+        return False
+    field = kind.schema.at(problem.route)
+    return bool(field and field.is_int_or_string and "pattern" in field.keywords)
 
 
 def _ratchet(

@@ -27,6 +27,8 @@ class KindDeclaration(NamedTuple):
     schema: str | Mapping[str, Any]
     folder: str
     file: str | None = None
+    exhaustive_for: tuple[tuple[str, str], ...] = ()
+    is_rewritten: bool = False
 
 
 class Kind(NamedTuple):
@@ -50,6 +52,10 @@ class Kind(NamedTuple):
     """Why this may not be the cluster's schema. Its errors are then warnings."""
     is_from_catalog: bool = False
     """It may be of another release, but no release changes the type of a field."""
+    exhaustive_for: tuple[tuple[str, str], ...] = ()
+    """Components, each with the range of releases that have no field outside the schema."""
+    is_rewritten: bool = False
+    """A webhook writes its quantities as text before its CRD sees them."""
 
     @property
     def is_built_in(self) -> bool:
@@ -172,7 +178,10 @@ class Catalog:
             schema = Schema(written, origin, is_root=True)
             plural = declared.plural or guess_plural(kind)
             namespaced, owner = declared.namespaced, declared.owner
-            return Kind(api_version, kind, plural, namespaced, owner, schema, self.find)
+            found = Kind(api_version, kind, plural, namespaced, owner, schema, self.find)
+            return found._replace(
+                exhaustive_for=declared.exhaustive_for, is_rewritten=declared.is_rewritten
+            )
         return None
 
 

@@ -71,7 +71,7 @@ def to_finding(problem: Problem, obj: Value, kind: Kind, advises: bool = True) -
         is_open = _is_open(kind.schema.at(route[:-1]))
         if advises or is_open:
             advice, edits = _advise_on_unknown(route, obj, kind.schema)
-        if advice is None and is_open:
+        if advice is None and is_open and problem.severity != "error":
             return None
     elif problem.rule == "field-type":
         message += f", not {_TYPE_NAMES.get(type(problem.found), 'that')}"

@@ -18,6 +18,7 @@ from policycheck.engine.documents.index import (
     KindIndex,
     group_of,
     is_object,
+    manifests_of,
     metadata_text,
     namespace_of,
 )
@@ -30,7 +31,7 @@ from policycheck.engine.evaluation.walk import evaluate
 from policycheck.engine.evaluation.watching import Watched
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.globs import shared_folders
-from policycheck.engine.model.route import Route, Value
+from policycheck.engine.model.route import ABSENT, Route, Value, value_at
 from policycheck.engine.model.suggest import NameTree
 from policycheck.engine.policy.model import Policy, Rule
 from policycheck.engine.policy.selectors import ObjectType
@@ -57,6 +58,8 @@ class Surroundings(Protocol):
     def planner_for(self, source: Source, kind: Kind | None) -> Planner: ...
 
     def of_target(self, name: str) -> Sequence[Source]: ...
+
+    def files_named(self, pattern: str) -> Sequence[Source]: ...
 
     def unit_of(self, source: Source) -> str:
         """Sources of one unit are known to be deployed together."""
@@ -165,6 +168,8 @@ class ObjectSet:
         findings = admitted.findings
         if subject.removed:
             findings = [each for each in findings if not _is_dropped_with(each, subject.removed)]
+        if findings and kind and not kind.is_built_in:
+            findings = [each for each in findings if not _is_filled_in(each, subject.object)]
         return Stored(subject, plan, findings)
 
     def as_written(self, stored: Value) -> Value:
@@ -224,6 +229,12 @@ class ObjectSet:
             }
         was_there = (namespace or DEFAULT_NAMESPACE, name) in self._old_names[group, kind]
         return was_there and self.lookup(group, kind, namespace, name) is None
+
+    def documents(self, pattern: str) -> list[Value]:
+        values = (
+            e.value for source in self.around.files_named(pattern) for e in manifests_of(source)
+        )
+        return [each for each in values if type(each) is dict and not is_object(each)]
 
     def removed_objects(self, group: str, kind: str) -> list[Value]:
         old = (self.store(each).subject.object for each in self._old.manifests(group, kind))
@@ -376,6 +387,12 @@ def _nearness(source: Source | None, to: Source) -> tuple[bool, int]:
     return source.destination.target == to.destination.target, shared_folders(
         source.place, to.place
     )
+
+
+def _is_filled_in(finding: Finding, stored: Value) -> bool:
+    """A webhook's defaults come before the schema of a CRD."""
+    is_missing = finding.rule.endswith("/required-field")
+    return is_missing and value_at(stored, finding.route) is not ABSENT
 
 
 def _is_dropped_with(finding: Finding, removed: Mapping[Route, list[str]]) -> bool:

@@ -91,6 +91,8 @@ class Library:
                 kind["schema"],
                 file.folder,
                 file.name,
+                tuple(kind.get("exhaustiveFor", {}).items()),
+                kind.get("rewritten", False),
             )
             for file in self.files
             for kind in file.spec.kinds

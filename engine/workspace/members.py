@@ -1,5 +1,6 @@
 """The sources of one set of a tree, found by their text and built only when they are asked for."""
 
+import fnmatch
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -10,7 +11,7 @@ from policycheck.engine.documents.peek import ANY_KIND
 from policycheck.engine.documents.source import Source
 from policycheck.engine.upgrades.formats import Formats
 from policycheck.engine.workspace.deployment import Deployment
-from policycheck.engine.workspace.model import Entry, Role
+from policycheck.engine.workspace.model import REPOSITORY, Entry, Role
 from policycheck.engine.workspace.targets import FileTarget, Target
 
 _MAY_BE_SETTINGS = re.compile(r"\.(ya?ml|json|j2|tf|toml)$")
@@ -71,6 +72,14 @@ class SetMembers:
         survey = self._site.survey
         paths = (path for path in survey.files_with(CRD) if any(self.targets_of([path])))
         return [pair for path in paths for pair in survey.served_by(path)]
+
+    def named(self, pattern: str) -> Sequence[Source]:
+        site, set_for = self._site, self._deployment.context.set_for
+        paths = (
+            path for path in fnmatch.filter(site.tree.paths, pattern) if site.tree.is_file(path)
+        )
+        own = (path for path in paths if self._takes(set_for(path)) or set_for(path) == REPOSITORY)
+        return [site.tree.source(path) for path in own if not site.is_excluded(path)]
 
     def mentions(self, pattern: str) -> bool:
         tree = self._site.tree

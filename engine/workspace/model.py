@@ -9,6 +9,7 @@ from policycheck.engine.cluster.catalog import Definition
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.report import Skipped, UncheckedTarget, Violation
+from policycheck.engine.model.route import Route
 from policycheck.engine.workspace.config import SetConfig
 
 REPOSITORY = "repository"
@@ -48,6 +49,8 @@ class Entry:
     """Any of its lines may hold a value that a build puts into a Secret."""
     is_foreign: bool = False
     """It is made from a third party's chart or base."""
+    awaits_value: Callable[[Manifest, Route], bool] | None = None
+    """For a chart that nothing installs: whether a field is one that its users must set."""
 
     @property
     def holds_objects(self) -> bool:
@@ -79,6 +82,9 @@ class Members(Protocol):
 
     def served_kinds(self) -> Sequence[tuple[str, str]]:
         """Return the apiVersions and kinds that its CRDs serve."""
+
+    def named(self, pattern: str) -> Sequence[Source]:
+        """Return the files whose paths fit a pattern, as they are written."""
 
     def mentions(self, pattern: str) -> bool:
         """Whether any file around it matches, manifest or not. This reads them all."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 
 from policycheck.engine.cluster.catalog import CRD, served_in
 from policycheck.engine.documents.helm_output import by_template
@@ -28,6 +29,9 @@ class Texts:
 
     def pinning(self) -> Sequence[Source]:
         return self.sources
+
+    def named(self, pattern: str) -> Sequence[Source]:
+        return [each for each in self.sources if fnmatchcase(each.name, pattern)]
 
     def mentions(self, pattern: str) -> bool:
         return any(re.search(pattern, each.text) for each in self.sources)

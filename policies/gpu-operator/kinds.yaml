@@ -14,14 +14,17 @@ kinds:
     kind: ClusterPolicy
     scope: Cluster
     plural: clusterpolicies
+    exhaustiveFor: {gpu-operator: ">=24.9.0 <=26.7.0"}
     schema: builtin:gpu-operator/cluster-policy.yaml#/$defs/ClusterPolicy
   - apiVersion: nvidia.com/v1alpha1
     kind: NVIDIADriver
     scope: Cluster
+    exhaustiveFor: {gpu-operator: ">=24.9.0 <=26.7.0"}
     schema: builtin:gpu-operator/nvidia-driver.yaml#/$defs/NVIDIADriver
   - apiVersion: nvidia.com/v1alpha1
     kind: GPUCluster
     scope: Cluster
+    exhaustiveFor: {gpu-operator: ">=24.9.0 <=26.7.0"}
     schema: builtin:gpu-operator/gpu-cluster.yaml#/$defs/GPUCluster
 
 let:

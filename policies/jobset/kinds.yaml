@@ -14,7 +14,7 @@ params:
   ElasticJobSet: {default: null, description: "An Indexed Job may be resized. Unless set, as the set's config says."}
 
 kinds:
-  - {apiVersion: jobset.x-k8s.io/v1alpha2, kind: JobSet, schema: "builtin:jobset/jobset.yaml#/$defs/JobSet"}
+  - {apiVersion: jobset.x-k8s.io/v1alpha2, kind: JobSet, rewritten: true, exhaustiveFor: {jobset: ">=0.8.2 <=0.12.0"}, schema: "builtin:jobset/jobset.yaml#/$defs/JobSet"}
 
 parts:
   JobSetSpec:

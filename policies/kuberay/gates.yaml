@@ -42,6 +42,8 @@ let:
   gatesOfOperators: >-
     valuesGivenTo(['kuberay-operator']).filter(values, type(values.?featureGates.orValue(null)) == list)
       .map(values, byField(values.featureGates, 'name').transformMap(name, gate, gate.?enabled.orValue(false) != false))
+    + documents('*kuberay-operator*values*.y*ml').filter(values, type(values.?featureGates.orValue(null)) == list)
+      .map(values, byField(values.featureGates, 'name').transformMap(name, gate, gate.?enabled.orValue(false) != false))
     + operatorReleases.map(release, gatesAmong(release.parameters)).filter(gates, size(gates) > 0)
     + operatorContainers.map(container, gatesIn(gateFlagOf(container)))
   # Whether a release may take its list of gates from where the set does not show it, or change that list by index.

@@ -9,10 +9,10 @@ aliases: [kuberay]
 uses: [helm]
 
 kinds:
-  - {apiVersion: ray.io/v1, kind: RayCluster, schema: "builtin:kuberay/cluster.yaml#/$defs/RayCluster"}
-  - {apiVersion: ray.io/v1, kind: RayService, schema: "builtin:kuberay/service.yaml#/$defs/RayService"}
-  - {apiVersion: ray.io/v1, kind: RayJob, schema: "builtin:kuberay/job.yaml#/$defs/RayJob"}
-  - {apiVersion: ray.io/v1, kind: RayCronJob, schema: "builtin:kuberay/job.yaml#/$defs/RayCronJob"}
+  - {apiVersion: ray.io/v1, kind: RayCluster, exhaustiveFor: {kuberay-operator: ">=1.2.2 <=1.7.0"}, schema: "builtin:kuberay/cluster.yaml#/$defs/RayCluster"}
+  - {apiVersion: ray.io/v1, kind: RayService, exhaustiveFor: {kuberay-operator: ">=1.2.2 <=1.7.0"}, schema: "builtin:kuberay/service.yaml#/$defs/RayService"}
+  - {apiVersion: ray.io/v1, kind: RayJob, exhaustiveFor: {kuberay-operator: ">=1.5.0 <=1.7.0"}, schema: "builtin:kuberay/job.yaml#/$defs/RayJob"}
+  - {apiVersion: ray.io/v1, kind: RayCronJob, exhaustiveFor: {kuberay-operator: ">=1.2.2 <=1.7.0"}, schema: "builtin:kuberay/job.yaml#/$defs/RayCronJob"}
   - {apiVersion: ray.io/v1alpha1, kind: RayCluster, schema: "builtin:kuberay/v1alpha1.yaml#/$defs/RayCluster"}
   - {apiVersion: ray.io/v1alpha1, kind: RayService, schema: "builtin:kuberay/v1alpha1.yaml#/$defs/RayService"}
   - {apiVersion: ray.io/v1alpha1, kind: RayJob, schema: "builtin:kuberay/v1alpha1.yaml#/$defs/RayJob"}

@@ -8,17 +8,18 @@ component: kueue
 uses: [kubernetes, helm]
 
 kinds:
-  - {apiVersion: kueue.x-k8s.io/v1beta1, kind: ClusterQueue, scope: Cluster, schema: "builtin:kueue/queues.yaml#/$defs/ClusterQueueV1beta1"}
-  - {apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, scope: Cluster, schema: "builtin:kueue/queues.yaml#/$defs/ClusterQueueV1beta2"}
+  - {apiVersion: kueue.x-k8s.io/v1beta1, kind: ClusterQueue, scope: Cluster, exhaustiveFor: {kueue: ">=0.13.0 <=0.19.2"}, schema: "builtin:kueue/queues.yaml#/$defs/ClusterQueueV1beta1"}
+  - {apiVersion: kueue.x-k8s.io/v1beta2, kind: ClusterQueue, scope: Cluster, exhaustiveFor: {kueue: ">=0.13.0 <=0.19.2"}, schema: "builtin:kueue/queues.yaml#/$defs/ClusterQueueV1beta2"}
   - apiVersion: &both [kueue.x-k8s.io/v1beta1, kueue.x-k8s.io/v1beta2]
     kind: LocalQueue
+    exhaustiveFor: {kueue: ">=0.13.0 <=0.19.2"}
     schema: builtin:kueue/queues.yaml#/$defs/LocalQueue
-  - {apiVersion: *both, kind: Cohort, scope: Cluster, schema: "builtin:kueue/queues.yaml#/$defs/Cohort"}
-  - {apiVersion: *both, kind: ResourceFlavor, scope: Cluster, schema: "builtin:kueue/classes.yaml#/$defs/ResourceFlavor"}
-  - {apiVersion: *both, kind: Topology, scope: Cluster, schema: "builtin:kueue/classes.yaml#/$defs/Topology"}
-  - {apiVersion: *both, kind: AdmissionCheck, scope: Cluster, schema: "builtin:kueue/classes.yaml#/$defs/AdmissionCheck"}
-  - {apiVersion: *both, kind: WorkloadPriorityClass, scope: Cluster, schema: "builtin:kueue/classes.yaml#/$defs/WorkloadPriorityClass"}
-  - {apiVersion: *both, kind: ProvisioningRequestConfig, scope: Cluster, schema: "builtin:kueue/classes.yaml#/$defs/ProvisioningRequestConfig"}
+  - {apiVersion: *both, kind: Cohort, scope: Cluster, exhaustiveFor: {kueue: ">=0.13.0 <=0.19.2"}, schema: "builtin:kueue/queues.yaml#/$defs/Cohort"}
+  - {apiVersion: *both, kind: ResourceFlavor, scope: Cluster, exhaustiveFor: {kueue: ">=0.13.0 <=0.19.2"}, schema: "builtin:kueue/classes.yaml#/$defs/ResourceFlavor"}
+  - {apiVersion: *both, kind: Topology, scope: Cluster, exhaustiveFor: {kueue: ">=0.13.0 <=0.19.2"}, schema: "builtin:kueue/classes.yaml#/$defs/Topology"}
+  - {apiVersion: *both, kind: AdmissionCheck, scope: Cluster, exhaustiveFor: {kueue: ">=0.13.0 <=0.19.2"}, schema: "builtin:kueue/classes.yaml#/$defs/AdmissionCheck"}
+  - {apiVersion: *both, kind: WorkloadPriorityClass, scope: Cluster, exhaustiveFor: {kueue: ">=0.13.0 <=0.19.2"}, schema: "builtin:kueue/classes.yaml#/$defs/WorkloadPriorityClass"}
+  - {apiVersion: *both, kind: ProvisioningRequestConfig, scope: Cluster, exhaustiveFor: {kueue: ">=0.13.0 <=0.19.2"}, schema: "builtin:kueue/classes.yaml#/$defs/ProvisioningRequestConfig"}
 
 parts:
   # The spec of what holds quota.

@@ -9,8 +9,8 @@ uses: [kubernetes]
 match: &set {apiVersion: leaderworkerset.x-k8s.io/v1, kind: LeaderWorkerSet}
 
 kinds:
-  - {<<: *set, schema: "builtin:lws/leader-worker-set.yaml#/$defs/LeaderWorkerSet"}
-  - {apiVersion: disaggregatedset.x-k8s.io/v1, kind: DisaggregatedSet, schema: "builtin:lws/disaggregated-set.yaml#/$defs/DisaggregatedSet"}
+  - {<<: *set, rewritten: true, exhaustiveFor: {lws: ">=0.6.1 <=0.10.0"}, schema: "builtin:lws/leader-worker-set.yaml#/$defs/LeaderWorkerSet"}
+  - {apiVersion: disaggregatedset.x-k8s.io/v1, kind: DisaggregatedSet, exhaustiveFor: {lws: ">=0.6.1 <=0.10.0"}, schema: "builtin:lws/disaggregated-set.yaml#/$defs/DisaggregatedSet"}
 
 parts:
   # Each role of a DisaggregatedSet becomes a LeaderWorkerSet.

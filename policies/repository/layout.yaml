@@ -28,6 +28,7 @@ params:
       bare: '\$[A-Za-z_]\w*+'
       action: '\{\{(?:(?!\{\{|\}\}).)*+\}\}'
       chainsaw: '\((?:\w++\([^\n$(]{0,80}+)?\$\w[^\n(]{0,200}\)'
+      shouted: '\b(?:__[A-Z][A-Z_]{0,60}__|PLACEHOLDER_[A-Z_]{1,60})\b'
       angled: '<[A-Za-z_][-\w:/#|.@ ]*+>'
   placeholderSamples:
     description: What is tried in the place of a placeholder, to see whether some value would cure a fault.

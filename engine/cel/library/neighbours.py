@@ -100,6 +100,16 @@ def _was_removed(activation: Value, group: str, kind: str, namespace: str, name:
 
 
 @function(
+    "documents(string) -> list<dyn>",
+    doc="The mappings that are no objects, such as Helm values, in files that fit a glob",
+    dialects=POLICY,
+    activation=True,
+)
+def _documents(activation: Value, pattern: str) -> Value:
+    return _set_in(activation).documents(pattern)
+
+
+@function(
     "removedObjects(string, string) -> list<dyn>",
     doc="The objects of a group and kind that the change takes out of the set",
     dialects=POLICY,

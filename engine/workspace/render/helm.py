@@ -262,6 +262,7 @@ class ChartTarget(Target):
                 placeholders=self.declared.placeholders,
                 may_change=lambda _: None,
                 is_foreign=file != path,
+                awaits_value=None if self.declared.manifest else source_map.reads_blank,
             )
 
     def _template_text(self, name: str) -> str:

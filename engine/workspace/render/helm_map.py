@@ -17,6 +17,7 @@ from policycheck.engine.workspace.render.layers import Layer, spelt
 _KEY = re.compile(r"""([ -]*)["']?([\w./-]+)["']?:(?=\s|$)""")
 _ACTION = re.compile(r"\{\{.*?\}\}")
 _LONGEST_ALIGNED = 5000
+_LINES_OF_AN_ENTRY = 4
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,19 @@ class HelmMap:
             span=span,
             is_traced=depth == len(route) or value_at(manifest.value, route) is ABSENT,
         )
+
+    def reads_blank(self, manifest: Manifest, route: Route) -> bool:
+        """Whether the template takes this from a value that is left for the user to fill in."""
+        number, depth = self._line_for(manifest, route)
+        if number is None:
+            return False
+        lines = self._lines[number : number + (1 if depth == len(route) else _LINES_OF_AN_ENTRY)]
+        uses = (use for line in lines if "default" not in line for use in VALUE_USE.findall(line))
+        for steps in (tuple(use.split(".")[1:]) for use in uses if use):
+            written = (value_at(layer.value, steps) for layer in self._release.layers)
+            if next((each for each in written if each is not ABSENT), ABSENT) in (None, ""):
+                return True
+        return False
 
     @cached_property
     def _lines(self) -> list[str]:
