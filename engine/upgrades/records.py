@@ -21,6 +21,7 @@ class Step(NamedTuple):
 class StepGroup(NamedTuple):
     deployers: tuple[str, ...]
     steps: tuple[Step, ...]
+    is_for_others: bool = False
 
 
 class Guidance(NamedTuple):
@@ -38,7 +39,10 @@ class Guidance(NamedTuple):
 
     def groups_for(self, deployer: str | None) -> list[StepGroup]:
         """Return the deployer's group, or all of them: guessing one would mislead."""
-        return [each for each in self.groups if deployer in each.deployers] or list(self.groups)
+        own = [each for each in self.groups if deployer in each.deployers]
+        if deployer and not own:
+            own = [e._replace(deployers=(deployer,)) for e in self.groups if e.is_for_others]
+        return own or list(self.groups)
 
 
 class Transition(NamedTuple):
@@ -119,16 +123,17 @@ def _transition(written: Value, route: Route) -> Transition:
 def _guidance(written: Value) -> Guidance:
     groups = written.get("stepsByDeployer") or []
     named = {name for group in groups for name in group.get("deployers") or []}
-    others = [name for name in deployers() if name not in named]
+    others = [name for name in usual_deployers() if name not in named]
+    unnamed = [name for name in deployers() if name not in named]
     return Guidance(
         written["verdict"],
         text_of(written["summary"]),
         text_of(written.get("verifiedBy")),
         text_of(written.get("precondition")),
         tuple(
-            StepGroup(tuple(names), tuple(map(_step, group["steps"])))
+            StepGroup(tuple(names), tuple(map(_step, group["steps"])), not group.get("deployers"))
             for group in groups
-            if group.get("steps") and (names := group.get("deployers") or others)
+            if group.get("steps") and (names := group.get("deployers") or others or unnamed)
         ),
         tuple(map(text_of, written.get("references") or [])),
         written.get("reversible"),

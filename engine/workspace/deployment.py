@@ -130,11 +130,7 @@ class Deployment:
         grown = [root for root in waiting if not self._is_deployed(root) and self._grow([root])]
         for root in filter(self._is_deployed, roots):
             readers = (e for e in self._by_input[root.root_file] if e.declared.manifest)
-            if (
-                root in grown
-                and self._children[root]
-                and all(_root_of(e) is not root for e in readers)
-            ):
+            if root in grown and self._children[root] and all(e.root is not root for e in readers):
                 return root.root_file
             self._remove(root)
         for path in self._kustomizations:  # those in a circle, or under an unused component
@@ -192,8 +188,8 @@ class Deployment:
         """Two roots may each have an object of one name, as variants of one set of applications."""
         other, parent = self.targets.get(target.key), target.declared.parent
         if other and parent and other.declared.recipe != target.declared.recipe:
-            root = _root_of(target)
-            if root is not _root_of(other) and root.key in self.targets and root.key != other.key:
+            root = target.root
+            if root is not other.root and root.key in self.targets and root.key != other.key:
                 target.name += f" of {parent.name}"
         return target
 
@@ -325,9 +321,3 @@ class Deployment:
             declared = Declaration(path, path, self.context.set_for(path))
             self._files[path] = FileTarget(self.site, declared, *self.plain.role_of(path))
         return self._files[path]
-
-
-def _root_of(target: Target) -> Target:
-    while target.declared.parent:
-        target = target.declared.parent
-    return target

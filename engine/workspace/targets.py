@@ -71,6 +71,11 @@ class Target:
         return self.declared.set_name, self.name
 
     @property
+    def root(self) -> "Target":
+        """What leads to it, and is asked for by nothing."""
+        return self.declared.parent.root if self.declared.parent else self
+
+    @property
     def inputs(self) -> Collection[str]:
         """The files that it is made from. No other target lists them as plain files."""
         return ()

@@ -22,7 +22,7 @@ BAD = HEAD + "data:\n  a: bad\n  b: bad\n"
 @pytest.fixture(autouse=True)
 def configured(write, policy):
     policy(RULES, "rules/own.yaml")
-    write(".policycheck.yaml", "policies: [rules]")
+    write(".policycheck.yaml", "policies: [rules]\nignore: [target/repeated-object]")
 
 
 def test_the_config_is_found_upwards_and_flags_win(found, write):

@@ -47,6 +47,7 @@ def test_text_shows_the_line_and_the_old_value(cli, write, policy):
         "Versions: kubernetes 1.34.0 (assumed)\n"
         "2 resources in 2 files: 2 errors\n"
         "Not checked: 1 W (a/v1): no schema and no rule\n"
+        "Next: `policycheck sync` would cover up to 1 object more.\n"
     )
 
 

@@ -23,7 +23,7 @@ def jump(component, source, target):
         ("gpu-operator", "v25.3.4", "v26.3.3", "blocked", "25.10.1"),
         ("gpu-operator", "v26.7.0", "v26.7.1", "safe", None),
         ("nvidia-dra-driver-gpu", "0.5.0", "0.5.1", "safe", None),
-        ("nvidia-dra-driver-gpu", "25.12.0", "0.4.0", "unknown", None),
+        ("nvidia-dra-driver-gpu", "25.12.0", "0.4.0", "manual", None),
         ("kuberay-operator", "1.6.0", "1.7.0", "manual", None),
         ("dynamo-platform", "1.5.0", "1.7.0", "blocked", "<1.7.0"),
         ("kubernetes", "v1.32.4-eks-5ca49cb", "v1.33.0-eks-802817d", "manual", None),

@@ -34,7 +34,7 @@ def found(report):
     [
         ("widget", "1.0.0", "3.0.0", [("upgrade/blocked", "error", 7)]),
         ("gizmo", "1.0.0", "2.0.0", [("upgrade/manual", "error", 7)]),
-        ("widget", "1.0.0", "1.0.1", [("upgrade/unknown", "warning", 7)]),
+        ("widget", "1.0.0", "1.0.1", [("upgrade/unknown", "note", 7)]),
         ("widget", "1.0.0", "main", [("upgrade/unversioned", "warning", 7)]),
         ("widget", "2.0.0", "2.1.0", []),
         ("other", "1.0.0", "9.0.0", [("upgrade/no-record", "note", 7)]),

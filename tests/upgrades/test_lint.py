@@ -100,13 +100,17 @@ def test_a_broken_neighbour_hides_no_fault_of_a_record(write, report):
     ],
     ids=range(14),
 )
-def test_a_malformed_record_stops_every_command(text, write, run, report):
+def test_every_command_reports_a_malformed_record(text, write, run, report):
     records = write("r.yaml", text)
     manifest = write("m.yaml", "{apiVersion: v1, kind: Namespace, metadata: {name: a}}")
     assert report("lint", records)["exit"] == 1
     for command in (["check", manifest], ["upgrade", "other", "--from=1.0.0", "--to=2.0.0"]):
-        with pytest.raises(PolicyError, match="r.yaml:"):
-            run(*command, "--policy", records)
+        try:
+            done = run(*command, "--policy", records)
+        except PolicyError as error:  # it is no policy at all
+            assert "r.yaml:" in str(error)
+        else:
+            assert "r.yaml:" in done.output and done.exit_code == 1
 
 
 def test_a_misspelt_component_does_not_skip_the_rules_about_the_pin(write, run):

@@ -79,18 +79,18 @@ FORMATS = {
     ),
     "flux": ("f.yaml", FLUX + "spec: {chart: {spec: {chart: widget, version: @V}}}", "flux"),
     "flux-exact": ("f.yaml", FLUX + "spec: {chart: {spec: {chart: widget, version: =@V}}}", "flux"),
-    "fleet": ("fleet.yaml", "helm:\n  chart: widget\n  version: @V", None),
-    "fleet-oci": ("fleet.yaml", "helm: {repo: 'oci://example.com/widget', version: @V}", None),
+    "fleet": ("fleet.yaml", "helm:\n  chart: widget\n  version: @V", "fleet"),
+    "fleet-oci": ("fleet.yaml", "helm: {repo: 'oci://example.com/widget', version: @V}", "fleet"),
     "fleet-target": (
         "fleet.yaml",
         "helm: {chart: widget}\ntargetCustomizations:\n- {name: a, helm: {version: @V}}",
-        None,
+        "fleet",
     ),
     "fleet-operation": (
         "f.yaml",
         "apiVersion: fleet.cattle.io/v1alpha1\nkind: HelmOp\n"
         + "spec: {helm: {chart: widget, version: @V}}",
-        None,
+        "fleet",
     ),
     "k3s": (
         "c.yaml",
@@ -100,7 +100,12 @@ FORMATS = {
     "terraform": (
         "main.tf.json",
         '{"resource": {"helm_release": {"web": {"chart": "widget",\n"version": "@V"}}}}',
-        "helm",
+        "terraform",
+    ),
+    "terraform-hcl": (
+        "main.tf",
+        'resource "helm_release" "web" {\n  chart = "widget"\n  version = "@V"\n}',
+        "terraform",
     ),
     "olm": (
         "s.yaml",

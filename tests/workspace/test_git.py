@@ -405,7 +405,10 @@ def test_a_changed_crd_judges_its_objects_in_other_folders(write, commit, found)
     write("apps/gear.yaml", gear)
     commit()
     write("crds/gear.yaml", crd.replace("FIELD", "cogs"))
-    expected = [("apps/gear.yaml", 4, "crd/unknown-field")]
+    expected = [
+        ("apps/gear.yaml", 4, "crd/unknown-field"),
+        ("crds/gear.yaml", 12, "crd-upgrade/breaking-change"),
+    ]
     assert found("--base", "HEAD") == found("--pre-commit", "crds/gear.yaml") == expected
 
 

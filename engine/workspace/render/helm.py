@@ -37,7 +37,7 @@ from policycheck.engine.workspace.render.charts import (
 )
 from policycheck.engine.workspace.render.helm_map import HelmMap, Release
 from policycheck.engine.workspace.render.installs import Install, Values
-from policycheck.engine.workspace.render.layers import Layer
+from policycheck.engine.workspace.render.layers import Layer, leaves_of
 from policycheck.engine.workspace.render.post_rendering import post_rendered
 from policycheck.engine.workspace.render.programs import Job
 from policycheck.engine.workspace.render.wiring import CANNOT_BE_RENDERED
@@ -108,6 +108,16 @@ class ChartTarget(Target):
             return list(self._written.lacking())
         except BadArchive:  # `_why_incomplete` says so
             return []
+
+    @cached_property
+    def _is_installed(self) -> bool:
+        """Not if only an uninstalled chart, with gaps in its values, asks for it."""
+        root = self.root
+        if root.declared.manifest or not isinstance(root, ChartTarget):
+            return self.declared.manifest is not None
+        own = self.site.manifests(joined(root.folder, OWN_VALUES))
+        has_gaps = any(leaf is None for each in own for _, leaf in leaves_of(each.value))
+        return root is not self and not (has_gaps and not root._install.values_files)
 
     def _why_incomplete(self) -> str | None:
         """Raises BadArchive."""
@@ -195,7 +205,8 @@ class ChartTarget(Target):
         if not self._has_output:
             return Contents(list(self._files(is_built=False)))
         if self.job is None:
-            faults = [self.fault(finding, manifest) for manifest, finding in self._values.faults]
+            found = self._values.faults if self._is_installed else ()
+            faults = [self.fault(finding, manifest) for manifest, finding in found]
             return self._unbuilt(str(self._why_not_built), faults)
         output = self.site.builder.output(self.job)
         if output.limit:
@@ -262,7 +273,7 @@ class ChartTarget(Target):
                 placeholders=self.declared.placeholders,
                 may_change=lambda _: None,
                 is_foreign=file != path,
-                awaits_value=None if self.declared.manifest else source_map.reads_blank,
+                awaits_value=None if self._is_installed else source_map.reads_blank,
             )
 
     def _template_text(self, name: str) -> str:
@@ -294,7 +305,7 @@ class ChartTarget(Target):
             "${" in str(layer.value) for layer in self._values.layers
         )
         is_complete = self._values.is_complete and not has_variables
-        is_installed = self.declared.manifest is not None and is_complete
+        is_installed = self._is_installed and is_complete
         named = list(_IN_TEMPLATE.finditer(said))
         template = self.chart.templates.get(named[-1][1], "") if named else ""
         asks_cluster = "execution error" in said and (

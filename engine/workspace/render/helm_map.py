@@ -10,7 +10,8 @@ from policycheck.engine.documents.locating import span_in
 from policycheck.engine.documents.origins import Place
 from policycheck.engine.documents.source import Source, Span
 from policycheck.engine.documents.splitting import Document, Manifest
-from policycheck.engine.model.route import ABSENT, Route, Value, all_values, value_at
+from policycheck.engine.model.route import ABSENT, Route, Value, all_values, entries_at, value_at
+from policycheck.engine.model.suggest import nearest
 from policycheck.engine.workspace.render.charts import VALUE_USE
 from policycheck.engine.workspace.render.layers import Layer, spelt
 
@@ -73,13 +74,30 @@ class HelmMap:
         number, depth = self._line_for(manifest, route)
         if number is None:
             return False
-        lines = self._lines[number : number + (1 if depth == len(route) else _LINES_OF_AN_ENTRY)]
+        is_printed, is_empty = (
+            depth == len(route),
+            value_at(manifest.value, route) in (ABSENT, None),
+        )
+        following = "".join(self._lines[number + 1 : number + 2]).strip()
+        if is_empty and following.startswith("{{") and not _KEY.sub("", self._lines[number]):
+            return True  # all that would stand under its key is computed
+        lines = self._lines[number : number + (1 if is_printed else _LINES_OF_AN_ENTRY)]
         uses = (use for line in lines if "default" not in line for use in VALUE_USE.findall(line))
-        for steps in (tuple(use.split(".")[1:]) for use in uses if use):
-            written = (value_at(layer.value, steps) for layer in self._release.layers)
-            if next((each for each in written if each is not ABSENT), ABSENT) in (None, ""):
-                return True
-        return False
+        return any(self._is_blank(tuple(use.split(".")[1:])) for use in uses if use)
+
+    def _is_blank(self, steps: tuple[str, ...]) -> bool:
+        """One that is not among the values counts too, unless it looks like a slip."""
+        layers = [layer.value for layer in self._release.layers]
+        written = next(
+            (e for e in (value_at(each, steps) for each in layers) if e is not ABSENT), ABSENT
+        )
+        if written is ABSENT:
+            return not any(
+                nearest(step, entries_at(each, *steps[:depth]).keys() - {step})
+                for each in layers
+                for depth, step in enumerate(steps)
+            )
+        return written in (None, "")
 
     @cached_property
     def _lines(self) -> list[str]:
