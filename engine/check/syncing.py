@@ -1,30 +1,35 @@
 """Download all that a repository names. Finding its targets, round by round, tells what that is."""
 
+import contextlib
 import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+import sys
+import threading
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from concurrent.futures import Future, as_completed
 from dataclasses import dataclass, field, replace
+from queue import Empty, SimpleQueue
 
 from policycheck.engine.check.checker import Checker
 from policycheck.engine.check.context import Context, State
 from policycheck.engine.check.tally import Pace
-from policycheck.engine.documents.files import SUFFIXES
+from policycheck.engine.documents.files import SUFFIXES, read_bytes
 from policycheck.engine.documents.index import is_object, manifests_of
 from policycheck.engine.documents.peek import is_definition
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import split
 from policycheck.engine.documents.writing import write_atomically
-from policycheck.engine.model.errors import UsageError
+from policycheck.engine.model.errors import PolicycheckError, UsageError
 from policycheck.engine.workspace import history
 from policycheck.engine.workspace.arguments import arguments_of
 from policycheck.engine.workspace.config import Config
 from policycheck.engine.workspace.deployment import Deployment
 from policycheck.engine.workspace.gathering import Choice, Gathering
 from policycheck.engine.workspace.remote.addresses import mirrored
-from policycheck.engine.workspace.remote.fetching import Download, FetchError, fetch
+from policycheck.engine.workspace.remote.fetching import Download, FetchError, fetch, is_release
 from policycheck.engine.workspace.remote.lock import LOCK_FILE, Lock, Locked, Want, lock_text
 from policycheck.engine.workspace.remote.shared_rules import wanted_by
 from policycheck.engine.workspace.remote.store import Store
+from policycheck.engine.workspace.render.programs import stop_all
 from policycheck.engine.workspace.request import Request
 from policycheck.engine.workspace.tree import Tree
 
@@ -59,14 +64,23 @@ class Sync:
         self._tried: set[tuple[Want, Locked | None]] = set()
         self._used: set[Want] = set()
         self._refreshed: set[Want] = set()
-        tree = self._tree()
-        self._outcome = Outcome(tree.name(LOCK_FILE), lock=dict(Store(tree, Config()).own_lock))
+        self._outcome = Outcome(self._tree().name(LOCK_FILE))
 
     def run(self) -> Outcome:
+        with _alone_in(os.path.dirname(self._outcome.lock_name) or os.curdir):
+            return self._run()
+
+    def _run(self) -> Outcome:
         outcome = self._outcome
+        outcome.lock = dict(Store(self._tree(), Config()).own_lock)
         for _ in range(_DEEPEST):
             self._used.clear()
-            if not any(self._download(needs) for needs in self._needs()):
+            try:
+                if not any(self._download(needs) for needs in self._needs()):
+                    break
+            except PolicycheckError:
+                if not outcome.failures:  # else it is likely for want of a source
+                    raise
                 break
         if not outcome.failures:  # else some of the rest may not have been reached
             outcome.lock = {want: each for want, each in outcome.lock.items() if want in self._used}
@@ -85,6 +99,8 @@ class Sync:
         texts = (path for path in files if path.lower().endswith(SUFFIXES))
         configs = dict.fromkeys(map(state.configs.of_file, ["", *texts]))
         yield [_Need(want, Store(tree, e), e, False) for e in configs for want in wanted_by(e)]
+        for config in configs:
+            _leave_out_sources(config, self._outcome.failures)
 
         work = []
         for checker, gathering in self._context.by_config(state, Choice(files)):
@@ -103,8 +119,13 @@ class Sync:
         past = git and history.past_of(state.tree, git.base_of(ref), ref, is_staged=False)
         if not (past and past.changed):
             return
+        before = self._context.state_of(past.tree)
         for checker in checkers:
-            site = self._context.site(self._context.state_of(past.tree), checker)
+            site = self._context.site(before, checker)
+            with contextlib.suppress(PolicycheckError):  # a config that was broken had no rules
+                path = past.tree.path_of(checker.config.name) if checker.config.name else ""
+                wants = wanted_by(before.configs.of_file(path))
+                yield from (_Need(want, site.store, site.config, True) for want in wants)
             old = Deployment(replace(site, is_past=True))
             files = [path for path in past.tree.paths if not old.site.is_excluded(path)]
             gathering = Gathering(old, checker.formats, Choice(files))
@@ -125,18 +146,20 @@ class Sync:
                 waiting[want, locked] = need
         self._tried.update(waiting)
         before = self._outcome.downloaded, len(self._outcome.lock)
-        pool = ThreadPoolExecutor(_AT_ONCE)
+        jobs = {Future[Download](): (need, locked) for (_, locked), need in waiting.items()}
         try:
-            jobs = {pool.submit(_fetched, need, key[1]): key for key, need in waiting.items()}
+            _start(jobs)
             for number, job in enumerate(as_completed(jobs), 1):
-                want, locked = jobs[job]
+                need, locked = jobs[job]
                 try:
-                    said = self._keep(waiting[want, locked], locked, job.result())
+                    said = self._keep(need, locked, job.result())
                 except FetchError as error:
-                    self._outcome.failures[want], said = str(error), "failed"
-                self._say(f"[{number}/{len(jobs)}] {want}: {said}")
+                    self._outcome.failures[need.want.public], said = str(error), "failed"
+                self._say(f"[{number}/{len(jobs)}] {need.want}: {said}")
         finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+            for job in jobs:
+                job.cancel()
+            stop_all()
             self._write_lock()
         return before != (self._outcome.downloaded, len(self._outcome.lock))
 
@@ -155,7 +178,9 @@ class Sync:
             )
         if now.digest:
             need.store.folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(str(need.store.file_for(now)), download.content)
+            if (file := need.store.file_for(now)).is_symlink():  # a repository may hold the store
+                file.unlink()
+            write_atomically(str(file), download.content)
             self._outcome.downloaded += 1
         if not (need.is_past and want in need.store.own_lock):
             self._outcome.lock[want] = now
@@ -166,18 +191,53 @@ class Sync:
         name, text = self._outcome.lock_name, lock_text(self._outcome.lock)
         if os.path.islink(name):
             raise UsageError(f"{name} is a link, which is not written through")
-        if self._outcome.lock or os.path.exists(name):
+        written = read_bytes(name) if os.path.exists(name) else lock_text({}).encode()
+        if written.replace(b"\r\n", b"\n") != text.encode():
             write_atomically(name, text.encode())
 
 
-def _fetched(need: _Need, locked: Locked | None) -> Download:
-    address = mirrored(need.want.address, need.config.value.get("mirrors", {}))
-    return fetch(need.want._replace(address=address), locked)
+@contextlib.contextmanager
+def _alone_in(folder: str) -> Iterator[None]:
+    """Wait for any other sync of the repository, as each reads back the lock that it writes."""
+    with contextlib.ExitStack() as stack:
+        if sys.platform != "win32":
+            import fcntl
+
+            with contextlib.suppress(OSError):  # some file systems have no locks
+                stack.callback(os.close, opened := os.open(folder, os.O_RDONLY))
+                fcntl.flock(opened, fcntl.LOCK_EX)
+        yield
+
+
+def _leave_out_sources(config: Config, failed: Collection[Want]) -> None:
+    """The targets can most often be found without the shared rules."""
+    pairs = zip(config.value.get("sources", ()), wanted_by(config), strict=True)
+    config.value["sources"] = [each for each, want in pairs if want.public not in failed]
+
+
+def _start(jobs: Mapping[Future[Download], tuple[_Need, Locked | None]]) -> None:
+    """Unlike an executor's, these threads do not hold up the exit after an interrupt."""
+    waiting = SimpleQueue[Future[Download]]()
+
+    def work() -> None:
+        with contextlib.suppress(Empty):
+            while (job := waiting.get_nowait()).set_running_or_notify_cancel():
+                need, locked = jobs[job]
+                address = mirrored(need.want.address, need.config.value.get("mirrors", {}))
+                try:
+                    job.set_result(fetch(need.want._replace(address=address), locked))
+                except Exception as error:  # noqa: BLE001 - `result` raises it again
+                    job.set_exception(error)
+
+    for job in jobs:
+        waiting.put(job)
+    for _ in range(min(_AT_ONCE, len(jobs))):
+        threading.Thread(target=work, daemon=True).start()
 
 
 def _is_fixed(want: Want, known: Locked, now: Locked, *, is_asked: bool) -> bool:
     """Whether other content is a known version's. A catalogue has no versions."""
-    if want.kind == "chart":
+    if want.kind == "chart" or (want.kind == "git" and is_release(want, known)):
         return known.resolved == now.resolved
     return want.kind != "schema" and is_asked
 

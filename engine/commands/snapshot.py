@@ -33,8 +33,8 @@ def command(folder: Path, context: str | None) -> None:
     for name, objects in snapshot.files.items():
         write_atomically(str(folder / f"{name}.yaml"), _as_yaml(objects).encode())
     # What could not be read this time is better old than gone.
-    for file in () if snapshot.unread else filter(_is_ours, earlier):
-        if file.stem not in snapshot.files:
+    for file in filter(_is_ours, earlier):
+        if snapshot.has_lost(file.stem):
             file.unlink()
     for what, why in snapshot.unread.items():
         print(printable(f"Not read: {what}: {why}"), file=sys.stderr)

@@ -1,5 +1,6 @@
 """`policycheck sync`."""
 
+import signal
 import sys
 
 import click
@@ -20,6 +21,7 @@ def command(base: str | None, update: bool, config: str | None, no_config: bool)
 
     Records them in policycheck.lock. Checks then use them, offline.
     """
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as a cancelled CI job gets it
     chosen = options.config_choice(config, no_config)
     request = Request(paths=(), base=base, config=chosen, baseline=False)
     outcome = Sync(request, _say, updates=update).run()

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from posixpath import dirname
 
 from policycheck.engine.documents.index import is_object, metadata_text
+from policycheck.engine.documents.origins import edited_at
 from policycheck.engine.documents.source import Source
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.globs import is_under
@@ -147,7 +148,11 @@ def _named_by_releases(now: Deployment, past: Deployment, changed: Collection[st
 
 
 def _is_touched(target: Target, changed: Collection[str]) -> bool:
-    return any(path in changed for path in (*target.inputs, *target.also_reads))
+    if any(path in changed for path in (*target.inputs, *target.also_reads)):
+        return True
+    mount = target.site.tree.mounts.over(target.folder)
+    pin = mount and edited_at(mount.named_at.manifest, mount.named_at.route)
+    return bool(pin and pin.manifest.document.source.place in changed)
 
 
 def _recipe(deployment: Deployment, key: Key) -> object:

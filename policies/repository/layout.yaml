@@ -72,6 +72,9 @@ params:
   undeployedFolders:
     description: The folders whose overlays and files nothing deploys, unless something names them.
     default: [patches, templates, archive, archived, .archive, _archive, deprecated, disabled, .disabled]
+  testFolders:
+    description: The folders whose CRDs are stand-ins for a test, and say nothing of the cluster's.
+    default: [.chainsaw-test, .kyverno-test]
   chartValuesFiles:
     description: The further values, in a chart's folder, with each of which a chart that nothing installs is rendered.
     default: [ci/*.yaml, ci/*.yml, values-*.yaml, values-*.yml]

@@ -1,23 +1,34 @@
 """Argo CD's Applications: folders, overlays and charts, from one source or several."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from policycheck.engine.documents.index import metadata_text
 from policycheck.engine.documents.origins import Place
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.documents.values import embedded_yaml
-from policycheck.engine.model.globs import joined
-from policycheck.engine.model.route import INTO_YAML, Route, Value, entries_at, items_at, text_at
+from policycheck.engine.model.globs import is_under, joined
+from policycheck.engine.model.route import (
+    INTO_YAML,
+    Route,
+    Value,
+    entries_at,
+    items_at,
+    text_at,
+)
 from policycheck.engine.workspace.deployers.context import (
     Context,
     MissingPath,
+    Pinned,
     from_git,
+    mount_for,
     name_for,
     path_in_source,
 )
 from policycheck.engine.workspace.remote.addresses import chart_want, git_want
+from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.render.charts import CHART, OWN_VALUES
 from policycheck.engine.workspace.render.helm import ChartTarget
 from policycheck.engine.workspace.render.installs import (
@@ -48,6 +59,24 @@ _PASSED_ON = (
     "replicas",
 )
 _IMAGE = re.compile(r"(?:([^=]+)=)?(.+?)(?::([^:/@]+))?(?:@(.+))?")
+
+
+class _Settings(NamedTuple):
+    """A source's settings for helm or kustomize, with those of its `.argocd-source` files."""
+
+    value: Value
+    own: Place
+    overridden: Mapping[str, Place]
+    files: list[str]
+    """The files that would override them, whether they exist or not."""
+
+    def place(self, key: str, *route: str | int) -> Place:
+        holder = self.overridden.get(key, self.own)
+        return holder._replace(route=(*holder.route, key, *route))
+
+    def layer(self, value: Value, key: str, *route: str | int, is_computed: bool = False) -> Layer:
+        place = self.place(key, *route)
+        return Layer(value, place.manifest, place.route, mirrors_owner=not is_computed)
 
 
 def claimed_paths(site: Site) -> Iterator[str]:
@@ -100,13 +129,16 @@ def _target(
     site, manifest = context.site, declared.manifest
     assert manifest
     address, revision = text_at(source, "repoURL"), spelt(source.get("targetRevision"))
+    pinned_at = Place(manifest, (*route, "targetRevision"))
     if text_at(source, "chart") or address.startswith("oci://"):
         repository = address if "://" in address else f"oci://{address}"
         want = chart_want(repository, text_at(source, "chart"), revision)
-        origin = ChartOrigin(
-            want, Place(manifest, (*route, "targetRevision")) if revision else None
-        )
-        install = _install(context, manifest, route, source, None)
+        origin = ChartOrigin(want, pinned_at if revision else None)
+        helm = _settings(site, Place(manifest, route), source, "helm", None)
+        written = map(str, items_at(helm.value, "valueFiles"))
+        reads_chart = any(each != OWN_VALUES and not each.startswith("$") for each in written)
+        mounted = mount_for(site, declared, Pinned(want, pinned_at)) if reads_chart else None
+        install = _install(context, declared, helm, mounted)
         return StoredChartTarget(site, declared, lambda: origin, install)
     if "{{" in text_at(source, "path") or "${" in text_at(source, "path"):
         return Unfollowed(site, declared, "its path holds a value that only the cluster knows")
@@ -120,7 +152,19 @@ def _target(
 
     if is_here:
         return in_folder(declared, folder)
-    return from_git(context, declared, git_want(address, revision), folder, in_folder)
+    pinned = Pinned(git_want(address, revision), pinned_at)
+    return from_git(context, declared, pinned, folder, in_folder)
+
+
+def _settings(site: Site, at: Place, source: Value, tool: str, folder: str | None) -> _Settings:
+    """Argo CD merges them key by key, and a file's replace the source's."""
+    ends = () if folder is None else ("", f"-{metadata_text(at.manifest.value, 'name')}")
+    files = [joined(folder or "", f".argocd-source{each}.yaml") for each in ends]
+    value, overridden = dict(entries_at(source, tool)), dict[str, Place]()
+    for override in (each for file in files for each in site.manifests(file)):
+        value |= (own := entries_at(override.value, tool))
+        overridden |= dict.fromkeys(own, Place(override, (tool,)))
+    return _Settings(value, at._replace(route=(*at.route, tool)), overridden, files)
 
 
 def _in_folder(
@@ -130,24 +174,18 @@ def _in_folder(
     assert manifest
     if "plugin" in source:
         return Unfollowed(site, declared, "it needs a plugin, which is never run")
-    names = (
-        f".argocd-source{each}.yaml" for each in ("", f"-{metadata_text(manifest.value, 'name')}")
+    helm, kustomize = (
+        _settings(site, Place(manifest, route), source, tool, folder)
+        for tool in ("helm", "kustomize")
     )
-    for override in (each for name in names for each in site.manifests(joined(folder, name))):
-        # Argo CD merges each tool's settings key by key, and the file's replace the source's.
-        for tool in ("helm", "kustomize"):
-            if settings := entries_at(override.value, tool):
-                source = source | {tool: entries_at(source, tool) | settings}
     if (
         site.tree.is_file(joined(folder, CHART))
-        and not source.keys() & {"kustomize", "directory"}
-        and not (kustomization_in(site, folder) and "helm" not in source)
+        and not (source.keys() & {"kustomize", "directory"} or kustomize.value)
+        and not (kustomization_in(site, folder) and "helm" not in source and not helm.value)
     ):
-        return ChartTarget(
-            site, declared, folder, _install(context, manifest, route, source, folder)
-        )
+        return ChartTarget(site, declared, folder, _install(context, declared, helm, folder))
     if kustomization_in(site, folder) and not entries_at(source, "directory"):
-        options = entries_at(source, "kustomize")
+        options = kustomize.value
         if options.get("ignoreMissingComponents") is True:
             present = (
                 e
@@ -155,8 +193,11 @@ def _in_folder(
                 if site.tree.is_folder(joined(folder, str(e)))
             )
             options = options | {"components": list(present)}
-        added = Layer(_additions(options), manifest, (*route, "kustomize"))
-        return OverlayTarget(site, declared, folder, [added])
+        above = []
+        for key, added in _additions(options).items():
+            at = kustomize.place("commonLabels" if key == "labels" else key)
+            above.append(Layer({key: added}, at.manifest, at.route[:-1]))
+        return OverlayTarget(site, declared, folder, above, also_reads=lambda: kustomize.files)
     files = list(_files_in(site, folder, entries_at(source, "directory")))
     if any(path.endswith(".jsonnet") for path in files):
         return Unfollowed(site, declared, "it is made by Jsonnet, which is not run")
@@ -214,35 +255,32 @@ def _additions(options: Value) -> dict[str, Value]:
 
 
 def _install(
-    context: Context, manifest: Manifest, route: Route, source: Value, folder: str | None
+    context: Context, declared: Declaration, settings: _Settings, folder: str | None
 ) -> Install:
-    """`folder` is None for a chart from a Helm repository or a registry."""
-    site, helm, at = context.site, entries_at(source, "helm"), (*route, "helm")
+    """`folder` is where the chart stands, if it does."""
+    site, helm, manifest = context.site, settings.value, settings.own.manifest
+    wants: list[Want] = []
     layers: list[Layer] = []
     files, faults = [], []
     is_complete = not helm.get("fileParameters") and "{{" not in str(helm.get("parameters"))
     for index, written in enumerate(map(str, items_at(helm, "valueFiles"))):
-        path = _values_path(context, manifest, written, folder)
+        path = _values_path(context, declared, written, folder, wants)
         if path is None:
             is_complete &= folder is None and written == OWN_VALUES
             continue
-        found = (
-            [path]
-            if site.tree.is_file(path)
-            else [e for e in site.tree.paths if "*" in path and fnmatchcase(e, path)]
-        )
+        found = [path] if site.tree.is_file(path) else _matching(site, path)
         files += found
         layers += (Layer(each.value, each) for one in found for each in site.manifests(one)[:1])
         if not found and helm.get("ignoreMissingValueFiles") is not True:
-            faults.append(missing_values(Place(manifest, (*at, "valueFiles", index)), written))
+            faults.append(missing_values(settings.place("valueFiles", index), written))
     if inline := entries_at(helm, "valuesObject"):
-        layers.append(Layer(inline, manifest, (*at, "valuesObject")))
+        layers.append(settings.layer(inline, "valuesObject"))
     elif type(inline := embedded_yaml(helm.get("values"))) is dict:
-        layers.append(Layer(inline, manifest, (*at, "values", INTO_YAML)))
+        layers.append(settings.layer(inline, "values", INTO_YAML))
     elif re.search(r"\$\{|<\w", text_at(helm, "values")):  # a tool may make it parse
         is_complete = False
     elif inline is not None and text_at(helm, "values").strip():
-        faults.append(unreadable_values(Place(manifest, (*at, "values"))))
+        faults.append(unreadable_values(settings.place("values")))
     for index, each in enumerate(items_at(helm, "parameters")):
         value = (
             set_value(
@@ -255,9 +293,7 @@ def _install(
         )
         is_complete &= "[" not in text_at(each, "name") and "$ARGOCD" not in text_at(each, "value")
         if type(value) is dict:
-            layers.append(
-                Layer(value, manifest, (*at, "parameters", index, "value"), mirrors_owner=False)
-            )
+            layers.append(settings.layer(value, "parameters", index, "value", is_computed=True))
     values = Values(layers, is_complete, (), faults)
     name = text_at(helm, "releaseName") or metadata_text(manifest.value, "name")
     release = "release" if "{{" in name else name[:53]
@@ -265,29 +301,47 @@ def _install(
         release,
         lambda: values,
         files,
+        lambda: settings.files,
         with_crds=helm.get("skipCrds") is not True,
         with_schema=helm.get("skipSchemaValidation") is not True,
         api_versions=list(map(str, items_at(helm, "apiVersions"))),
+        wants=wants,
     )
 
 
+def _matching(site: Site, pattern: str) -> list[str]:
+    if "*" not in pattern:
+        return []
+    mount = site.tree.mounts.over(pattern)
+    paths = mount.under(mount.folder) if mount else site.tree.paths
+    return [each for each in paths if fnmatchcase(each, pattern)]
+
+
 def _values_path(
-    context: Context, manifest: Manifest, written: str, folder: str | None
+    context: Context, declared: Declaration, written: str, folder: str | None, wants: list[Want]
 ) -> str | None:
-    """Return None for a file that is not in this repository."""
+    """Return None for a file that is not at hand. Add the repository that has it to `wants`."""
+    site, manifest = context.site, declared.manifest
+    assert manifest
     if "://" in written or "{{" in written:
         return None
     if not written.startswith("$"):
         if folder is None:
             return None
-        mount = context.site.tree.mounts.over(folder)
-        from_top = joined(mount.folder if mount else "", path_in_source(written))
-        return from_top if written.startswith("/") else path_in_source(joined(folder, written))
+        top = mount.folder if (mount := site.tree.mounts.over(folder)) else ""
+        inner = joined(top, path_in_source(written))
+        path = inner if written.startswith("/") else path_in_source(joined(folder, written))
+        return path if is_under(path, top) else None
     name, _, path = written[1:].partition("/")
-    for _, source in _sources_of(manifest.value):
-        address, revision = text_at(source, "repoURL"), text_at(source, "targetRevision")
-        if source.get("ref") == name and context.is_this_repository(
-            address, path_in_source(path), revision
-        ):
+    for route, source in _sources_of(manifest.value):
+        address, revision = text_at(source, "repoURL"), spelt(source.get("targetRevision"))
+        if source.get("ref") != name:
+            continue
+        if context.is_this_repository(address, path_in_source(path), revision):
             return path_in_source(path)
+        if want := git_want(address, revision):
+            wants.append(want)
+            pinned = Pinned(want, Place(manifest, (*route, "targetRevision")))
+            if mounted := mount_for(site, declared, pinned):
+                return joined(mounted, path_in_source(path))
     return None

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from posixpath import dirname
+from typing import NamedTuple
 
 from policycheck.engine.documents.index import metadata_text
 from policycheck.engine.documents.origins import Place
@@ -17,6 +18,7 @@ from policycheck.engine.model.suggest import did_you_mean
 from policycheck.engine.model.traits import trait
 from policycheck.engine.workspace.model import REPOSITORY
 from policycheck.engine.workspace.remote.lock import Want
+from policycheck.engine.workspace.remote.mounts import folder_for
 from policycheck.engine.workspace.remote.store import NEEDS_SYNC
 from policycheck.engine.workspace.render.layers import find_any_case
 from policycheck.engine.workspace.render.overlays import layer_of, references_in
@@ -142,24 +144,41 @@ class Context:
         }
 
 
+class Pinned(NamedTuple):
+    """Something to download, and the line that gives its version."""
+
+    want: Want | None
+    at: Place
+
+
+def mount_for(site: Site, declared: Declaration, pinned: Pinned) -> str | None:
+    """Return the folder in which a download stands for one target, if it is stored."""
+    if pinned.want is None:
+        return None
+    parent = declared.parent and declared.parent.key
+    folder = folder_for(pinned.want, declared.name, declared.file, parent, pinned.at.route[:-1])
+    return site.mount(pinned.want, declared.file, pinned.at, folder)
+
+
 def from_git(
     context: Context,
     declared: Declaration,
-    want: Want | None,
+    pinned: Pinned | None,
     path: str,
     make: Callable[[Declaration, str], Target],
 ) -> Target:
     """Return the target that `make` gives for a path in another repository, if that is stored."""
     site = context.site
-    if want is None or declared.manifest is None:
+    if pinned is None or pinned.want is None:
         return Unfollowed(site, declared, ELSEWHERE)
-    mounted = site.mount(want, declared.file, Place(declared.manifest, declared.route))
-    declared = replace(declared, wants=(want,))
-    if mounted is None:
+    declared = replace(declared, wants=(pinned.want,))
+    if (mounted := mount_for(site, declared, pinned)) is None:
         return Unfollowed(site, declared, NEEDS_SYNC)
-    if not site.tree.is_folder(joined(mounted, path)):
-        return _MissingElsewhere(site, declared, f"the path {path} does not exist in {want}")
-    return make(declared, joined(mounted, path))
+    if site.tree.is_folder(folder := joined(mounted, path)):
+        return make(declared, folder)
+    if (mount := site.tree.mounts.over(folder)) and (why := mount.why_not_stored(folder)):
+        return Unfollowed(site, declared, f"its path {why}")
+    return _MissingElsewhere(site, declared, f"the path {path} does not exist in {pinned.want}")
 
 
 class _MissingElsewhere(Unfollowed):

@@ -4,7 +4,6 @@ import binascii
 import contextlib
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from posixpath import dirname, relpath
 
@@ -103,8 +102,8 @@ def kustomization(
     elif located is None:
         yield from_git(
             context,
-            replace(declared, route=("spec", "sourceRef")),
-            git_source(context, spec["sourceRef"], file),
+            declared,
+            git_source(context, spec["sourceRef"], declared),
             path_in_source(text_at(spec, "path")),
             lambda own, folder: _target(context, own, folder, spec, ""),
         )

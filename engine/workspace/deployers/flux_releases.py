@@ -67,18 +67,20 @@ def release(
         placeholders,
     )
 
-    chart = entries_at(spec, "chart", "spec")
+    chart, chart_at = entries_at(spec, "chart", "spec"), Place(manifest, ("spec", "chart", "spec"))
     if text_at(spec, "chartRef", "kind") == "HelmChart":
         named = nearest_named(
             context, SOURCES, "HelmChart", text_at(spec, "chartRef", "name"), file
         )
         chart = entries_at(named.value, "spec") if named else {}
+        chart_at = Place(named, ("spec",)) if named else chart_at
     reference, path = chart.get("sourceRef"), path_in_source(text_at(chart, "chart"))
     if text_at(reference, "kind") == "HelmRepository" or not chart:
         if chart.get("valuesFiles"):
             declared = replace(declared, caveat="its chart's valuesFiles are not applied")
         install = _install(context, declared, {})
-        yield StoredChartTarget(site, declared, partial(_origin, context, declared, chart), install)
+        origin = partial(_origin, context, declared, chart, chart_at)
+        yield StoredChartTarget(site, declared, origin, install)
         return
 
     def in_folder(own: Declaration, folder: str) -> Target:
@@ -91,14 +93,14 @@ def release(
             site, declared, "its chart is an archive in a source, which is not followed"
         )
     elif located is None:
-        yield from_git(context, declared, git_source(context, reference, file), path, in_folder)
+        yield from_git(context, declared, git_source(context, reference, declared), path, in_folder)
     elif located.address or not site.tree.is_file(joined(located.path, CHART)):
         yield MissingPath(context, declared, joined(located.path, CHART), located.address)
     else:
         yield in_folder(declared, located.path)
 
 
-def _origin(context: Context, declared: Declaration, chart: Value) -> ChartOrigin:
+def _origin(context: Context, declared: Declaration, chart: Value, chart_at: Place) -> ChartOrigin:
     """`chart` is empty for a release that names an OCIRepository."""
     manifest = declared.manifest
     assert manifest
@@ -109,10 +111,11 @@ def _origin(context: Context, declared: Declaration, chart: Value) -> ChartOrigi
     if source is None:
         return ChartOrigin(None)
     address = text_at(source.value, "spec", "url")
-    files = [context.site.tree.path_of(source.document.source.name)]
+    holders = (source, *([] if chart_at.manifest is manifest else [chart_at.manifest]))
+    files = [context.site.tree.path_of(each.document.source.name) for each in holders]
     if chart:
-        version, route = spelt(chart.get("version")), ("spec", "chart", "spec", "version")
-        pinned_at = Place(manifest, route) if text_at(manifest.value, *route) else None
+        version = spelt(chart.get("version"))
+        pinned_at = chart_at._replace(route=(*chart_at.route, "version")) if version else None
         return ChartOrigin(chart_want(address, text_at(chart, "chart"), version), pinned_at, files)
     written = entries_at(source.value, "spec", "ref")
     key = next((each for each in ("digest", "semver", "tag") if written.get(each)), "")

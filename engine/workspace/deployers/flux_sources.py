@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from policycheck.engine.documents.index import metadata_text
+from policycheck.engine.documents.origins import Place
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.globs import is_under, joined, shared_folders
 from policycheck.engine.model.route import Value, entries_at, items_at, text_at
-from policycheck.engine.workspace.deployers.context import Context, path_in_source
+from policycheck.engine.workspace.deployers.context import Context, Pinned, path_in_source
 from policycheck.engine.workspace.remote.addresses import git_want
-from policycheck.engine.workspace.remote.lock import Want
+from policycheck.engine.workspace.remote.ranges import is_range
+from policycheck.engine.workspace.targets import Declaration
 
 SOURCES, EXTENSIONS = "source.toolkit.fluxcd.io", "source.extensions.fluxcd.io"
 KINDS = ("HelmRepository", "OCIRepository", "GitRepository", "HelmChart")
@@ -58,16 +60,22 @@ def locate_in_source(context: Context, reference: Value, written: str, file: str
     return None if is_elsewhere else Located(path, address)
 
 
-def git_source(context: Context, reference: Value, file: str) -> Want | None:
+def git_source(context: Context, reference: Value, asker: Declaration) -> Pinned | None:
     """Return what to download for a GitRepository that is not this one."""
-    kind, name = text_at(reference, "kind"), text_at(reference, "name")
-    source = nearest_named(context, SOURCES, kind, name, file) if kind == "GitRepository" else None
-    spec = entries_at(source.value, "spec") if source else {}
-    if not spec or spec.get("include"):
+    kind, name, namespace = (text_at(reference, key) for key in ("kind", "name", "namespace"))
+    if kind != "GitRepository":
         return None
-    # In the order in which they win.
-    written = (text_at(spec, "ref", key) for key in ("commit", "name", "semver", "tag", "branch"))
-    return git_want(text_at(spec, "url"), next(filter(None, written), ""))
+    source = context.deployed(kind, name, asker, namespace=namespace, is_final=False)
+    source = source or nearest_named(context, SOURCES, kind, name, asker.file)
+    if source is None or (spec := entries_at(source.value, "spec")).get("include"):
+        return None
+    keys = ("commit", "name", "semver", "tag", "branch")  # in the order in which they win
+    key = next((each for each in keys if text_at(spec, "ref", each)), "")
+    revision = text_at(spec, "ref", key)
+    if key == "semver" and not is_range(revision):  # the tag may have a `v` that this lacks
+        revision = f"={revision}"
+    at = Place(source, ("spec", "ref", key) if key else ("spec", "ref"))
+    return Pinned(git_want(text_at(spec, "url"), revision), at)
 
 
 def nearest_named(context: Context, group: str, kind: str, name: str, file: str) -> Manifest | None:

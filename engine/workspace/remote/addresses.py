@@ -8,7 +8,7 @@ from policycheck.engine.workspace.remote.lock import Want
 
 _REPOSITORY_ENDS = re.compile(r"(.*?\.git)(?:/|$)(.*)|(.*?/_git/[^/]+)/?(.*)|(.*?[^:/])//(.*)")
 _OWNER_AND_NAME = re.compile(r"((?:\w+://[^/]+/|[^/:]+:)[^/]+/[^/]+)/?(.*)")
-_HAS_VARIABLE = re.compile(r"\$\{|\{\{|<\w")
+_HAS_VARIABLE = re.compile(r"\$\{|\{\{|<(?!v?\d)\w")
 
 
 def chart_want(repository: str, name: str, version: str) -> Want | None:
@@ -23,10 +23,8 @@ def chart_want(repository: str, name: str, version: str) -> Want | None:
 
 
 def git_want(address: str, revision: str) -> Want | None:
-    """A range of tags is not followed."""
-    is_plain = not (
-        _HAS_VARIABLE.search(address + revision) or re.search(r"[*^~<>= ]|\.x", revision)
-    )
+    """Return None where anything holds a variable."""
+    is_plain = not _HAS_VARIABLE.search(address + revision)
     revision = "" if revision == "HEAD" else revision
     return Want("git", address.rstrip("/"), "", revision) if address and is_plain else None
 

@@ -12,6 +12,7 @@ from policycheck.engine.documents.files import read_bytes
 from policycheck.engine.documents.source import decode
 from policycheck.engine.documents.splitting import split
 from policycheck.engine.model.globs import joined
+from policycheck.engine.model.route import entries_at, text_at
 from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.site import Site
 
@@ -53,7 +54,7 @@ class Catalogs:
                 schema = content and json.loads(decode(content))
             except (ValueError, RecursionError):  # such as a page that says "not found"
                 continue
-            if type(schema) is dict:
+            if text_at(schema, "type") == "object" or entries_at(schema, "properties"):
                 return definition_from(schema, api_version, kind, want.public.address)
         return None
 

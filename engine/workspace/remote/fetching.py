@@ -1,7 +1,10 @@
 """Download one thing, with the user's own helm and git, and so with their credentials."""
 
+import base64
+import contextlib
 import http.client
 import json
+import netrc
 import os
 import re
 import shutil
@@ -11,9 +14,18 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
 
 from policycheck.engine.model.route import text_at
-from policycheck.engine.workspace.remote.archives import BadArchive, unpack
+from policycheck.engine.model.versions import comparable, same_text
+from policycheck.engine.workspace.remote import ranges
+from policycheck.engine.workspace.remote.archives import (
+    LEFT_OUT,
+    BadArchive,
+    Commit,
+    sealed,
+    unpack,
+)
 from policycheck.engine.workspace.remote.lock import Locked, Want, without_credentials
 from policycheck.engine.workspace.remote.store import digest_of_download
 from policycheck.engine.workspace.render.charts import Chart
@@ -22,12 +34,10 @@ from policycheck.engine.workspace.render.programs import ONLINE_SECONDS, run_onl
 MAX_DOWNLOAD = 256 * 2**20
 _TOO_LARGE = f"it is larger than {MAX_DOWNLOAD >> 20} MB"
 _STALLED_SECONDS = 30
-_COMMIT = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _ON_THIS_MACHINE = re.compile(r"oci://(localhost|127\.[\d.]+|\[::1\])[:/]")
 # `ext::` and its like would run a command that the address names.
 _GIT_SETTINGS = {"GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file", "GIT_TERMINAL_PROMPT": "0"}
 _OF_OUTER_REPOSITORY = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")
-_NEVER_DEPLOYED = ("*.go", "*.png", "*.jpg", "*.gif", "*.pdf", "*.mp4", "*.ipynb", "node_modules/")
 
 
 class FetchError(Exception):
@@ -49,16 +59,23 @@ def fetch(want: Want, locked: Locked | None) -> Download:
     if want.kind in ("file", "schema"):
         return _file(want)
     with tempfile.TemporaryDirectory(prefix="policycheck-") as scratch:
-        return (_chart if want.kind == "chart" else _commit)(want, locked, Path(scratch))
+        try:
+            return (_chart if want.kind == "chart" else _commit)(want, locked, Path(scratch))
+        except BadArchive as error:
+            raise FetchError(f"its archive cannot be read: {error}") from None
+
+
+def is_release(want: Want, locked: Locked) -> bool:
+    """Whether a revision names one version. A branch may move, as may a tag such as `stable`."""
+    return comparable((locked.resolved or want.version).rpartition("/")[2]) is not None
 
 
 def _file(want: Want) -> Download:
     if not want.address.startswith(("http://", "https://")):
         raise FetchError("only http and https addresses are downloaded")
     content, deadline = bytearray(), time.monotonic() + ONLINE_SECONDS
-    request = urllib.request.Request(want.address, headers={"User-Agent": "policycheck"})
     try:
-        with urllib.request.urlopen(request, timeout=_STALLED_SECONDS) as answer:
+        with urllib.request.urlopen(_request_for(want.address), timeout=_STALLED_SECONDS) as answer:
             while piece := answer.read1(2**16):
                 content += piece
                 if len(content) > MAX_DOWNLOAD:
@@ -70,10 +87,25 @@ def _file(want: Want) -> Download:
             return Download(Locked(""))
         raise FetchError(error) from None
     except http.client.InvalidURL:  # its text would quote a password
-        raise FetchError("this is no address, or it holds credentials") from None
+        raise FetchError("this is no address") from None
     except (OSError, ValueError, http.client.HTTPException) as error:
         raise FetchError(getattr(error, "reason", error)) from None
     return Download(Locked(digest_of_download(bytes(content))), bytes(content))
+
+
+def _request_for(address: str) -> urllib.request.Request:
+    """Log in as curl does: by the address, or else by ~/.netrc. A redirect gets no password."""
+    parts = urlsplit(address)
+    bare = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
+    request = urllib.request.Request(bare, headers={"User-Agent": "policycheck"})
+    login = parts.username and unquote(f"{parts.username}:{parts.password or ''}")
+    with contextlib.suppress(OSError, netrc.NetrcParseError):
+        if not login and (entry := netrc.netrc().hosts.get(parts.hostname or "")):
+            login = f"{entry[0]}:{entry[2]}"
+    if login:
+        encoded = base64.b64encode(login.encode()).decode()
+        request.add_unredirected_header("Authorization", f"Basic {encoded}")
+    return request
 
 
 def _chart(want: Want, locked: Locked | None, scratch: Path) -> Download:
@@ -98,13 +130,8 @@ def _chart(want: Want, locked: Locked | None, scratch: Path) -> Download:
         raise FetchError("this is no name of a chart")
     _run(scratch, "helm", "pull", *source, f"--version={version}", own_cache)
     content = _read(next(scratch.glob("*.tgz"), scratch))
-    try:
-        resolved = text_at(Chart(unpack(content), {}).metadata, "version")
-    except BadArchive as error:
-        raise FetchError(f"its archive cannot be read: {error}") from None
-    is_exact = want.version.startswith("sha256:") or resolved.lstrip("v") == want.version.lstrip(
-        "v"
-    )
+    resolved = text_at(Chart(unpack(content), {}).metadata, "version")
+    is_exact = want.version.startswith("sha256:") or same_text(resolved, want.version)
     return Download(Locked(digest_of_download(content), "" if is_exact else resolved), content)
 
 
@@ -121,9 +148,14 @@ def _commit(want: Want, locked: Locked | None, scratch: Path) -> Download:
         return _run(scratch, "git", *args).strip()
 
     git("init", "--quiet", "--bare", "--template=")
-    revision = want.version or "HEAD"
-    if locked and not _is_tag(want, scratch):  # a branch stays where it was locked
+    revision, resolved = want.version or "HEAD", locked.resolved if locked else ""
+    if locked and not is_release(want, locked):  # a branch stays where it was locked
         revision = locked.digest.partition(":")[2]
+    elif ranges.is_range(revision):
+        resolved = resolved or _in_range(revision, git("ls-remote", "--refs", "--", want.address))
+        revision = f"refs/tags/{resolved}" if resolved else revision
+    if re.search(r"^\+|[:*^~ ]", revision):
+        raise FetchError("this is no tag, branch or commit")
     try:
         git("fetch", "--quiet", "--depth=1", "--no-tags", "--", want.address, revision)
         revision = "FETCH_HEAD"
@@ -135,15 +167,22 @@ def _commit(want: Want, locked: Locked | None, scratch: Path) -> Download:
     commit = git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
     (scratch / "info").mkdir(exist_ok=True)
     (scratch / "info/attributes").write_text("* -export-ignore -export-subst -filter -text\n")
-    left_out = (f":(exclude){each}" for each in _NEVER_DEPLOYED)
+    left_out = (f":(exclude){each}" for each in LEFT_OUT)
     git("archive", "--format=zip", "--output=commit.zip", commit, "--", *left_out)
-    return Download(Locked(f"commit:{commit}"), _read(scratch / "commit.zip"))
+    content = sealed(_read(scratch / "commit.zip"))
+    Commit(content)  # so that nothing is stored that a check could not read
+    return Download(Locked(f"commit:{commit}", resolved), content)
 
 
-def _is_tag(want: Want, scratch: Path) -> bool:
-    if not want.version or _COMMIT.fullmatch(want.version):
-        return False
-    return bool(_run(scratch, "git", "ls-remote", "--tags", "--", want.address, want.version))
+def _in_range(written: str, references: str) -> str:
+    """Return the highest tag that fits, or nothing for a branch that is named like a range."""
+    names = references.split()[1::2]
+    if f"refs/heads/{written}" in names:
+        return ""
+    tags = (each.removeprefix("refs/tags/") for each in names if each.startswith("refs/tags/"))
+    if (tag := ranges.highest(tags, written)) is None:
+        raise FetchError("no tag lies in this range")
+    return tag
 
 
 def _read(file: Path) -> bytes:

@@ -11,7 +11,8 @@ from policycheck.engine.model.errors import UsageError
 LOCK_FILE = "policycheck.lock"
 LOCK_VERSION = 1
 _DIGEST = re.compile(r"(sha256:[0-9a-f]{64}|commit:[0-9a-f]{40,64})?")
-_CREDENTIALS = re.compile(r"(?<=://)(?!git@)[^/@\s]+@")
+_LOGIN = re.compile(r"(?<=://)(?!git@)[^/\s]+@")
+_IN_QUERY = re.compile(r"""(?i)([?&][\w-]*(?:token|key|sig|pass|secret|cred)[\w-]*=)[^&\s"']*""")
 
 
 class Want(NamedTuple):
@@ -31,7 +32,8 @@ class Want(NamedTuple):
 
     @property
     def short_name(self) -> str:
-        return self.name or self.address.rstrip("/").rpartition("/")[2].removesuffix(".git")
+        path = self.public.address.partition("?")[0].rstrip("/")
+        return self.name or path.rpartition("/")[2].removesuffix(".git")
 
     def __str__(self) -> str:
         name = f"{self.name} from " if self.name else ""
@@ -49,7 +51,7 @@ Lock = dict[Want, Locked]
 
 
 def without_credentials(text: str) -> str:
-    return _CREDENTIALS.sub("", text)
+    return _IN_QUERY.sub(r"\1***", _LOGIN.sub("", text))
 
 
 def read_lock(content: bytes, name: str) -> Lock:

@@ -7,8 +7,17 @@ from typing import NamedTuple
 from policycheck.engine.documents.origins import Place, Rendered
 from policycheck.engine.documents.source import NOWHERE, Source, decode
 from policycheck.engine.documents.splitting import Manifest
+from policycheck.engine.model.cache import digest_of
 from policycheck.engine.model.globs import is_under, joined
 from policycheck.engine.model.route import Route
+from policycheck.engine.workspace.remote.archives import Commit
+from policycheck.engine.workspace.remote.lock import Want
+
+
+def folder_for(want: Want, *asker: object) -> str:
+    """Each asker has its own, whatever the version, so that its objects pair across a bump."""
+    key = digest_of(repr((want.public.address, asker)).encode(errors="replace"))
+    return f".remote/{want.short_name}-{key.hex()[:8]}"
 
 
 class Mount(NamedTuple):
@@ -39,6 +48,10 @@ class Mount(NamedTuple):
     def under(self, folder: str) -> list[str]:
         inner = self.inner(folder)
         return sorted(joined(self.folder, e) for e in self.files if is_under(dirname(e), inner))
+
+    def why_not_stored(self, path: str) -> str | None:
+        files = self.files
+        return files.why_not_stored(self.inner(path)) if isinstance(files, Commit) else None
 
     def source(self, path: str, name: str) -> Source:
         return Rendered(name, decode(self.files[self.inner(path)]), path, NOWHERE, self)

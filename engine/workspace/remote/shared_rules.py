@@ -5,11 +5,11 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from policycheck.engine.model.cache import cache_folder
+from policycheck.engine.model.cache import cache_folder, digest_of
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.globs import joined
 from policycheck.engine.workspace.config import Config
-from policycheck.engine.workspace.remote.archives import files_in
+from policycheck.engine.workspace.remote.archives import BadArchive, files_in, key_of
 from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.remote.store import Store
 
@@ -35,7 +35,7 @@ def shared_paths(config: Config, store: Store) -> list[str]:
 
 def _unpacked(want: Want, file: Path) -> Path:
     """A policy reads its schemas from beside it, so they all need to be real files."""
-    folder = Path(cache_folder(), "sources", file.name)
+    folder = Path(cache_folder(), "sources", digest_of(key_of(file)).hex())
     if folder.is_dir():
         return folder
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -45,6 +45,8 @@ def _unpacked(want: Want, file: Path) -> Path:
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_bytes(content)
         os.rename(draft, folder)
+    except BadArchive as error:
+        raise UsageError(f"{want} cannot be unpacked: {error}") from None
     except OSError as error:
         if not folder.is_dir():  # else another run was quicker
             raise UsageError(f"{want} cannot be unpacked into {folder}: {error.strerror}") from None

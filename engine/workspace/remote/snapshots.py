@@ -21,6 +21,9 @@ from policycheck.engine.workspace.remote.lock import without_credentials
 
 _GATE = re.compile(r'(?m)^kubernetes_feature_enabled\{name="(\w+)".*\} ([01])$')
 _SECONDS = 120
+_CRDS = "customresourcedefinitions.apiextensions.k8s.io"
+_GATES, _PARAMS = "feature gates", "params"
+_ARE_SECRETS = "they are Secrets, which are never read"
 _SUBSCHEMAS = ("items", "additionalProperties", "not")
 
 
@@ -29,6 +32,14 @@ class Snapshot(NamedTuple):
     """The objects for each file, by its name without the suffix."""
     unread: dict[str, str]
     """What was refused, with the reason."""
+
+    def has_lost(self, name: str) -> bool:
+        """Whether the cluster is known to hold nothing any more for an earlier snapshot's file."""
+        if name in self.files or name in self.unread:
+            return False
+        if name == _PARAMS:  # they are found through the policies
+            return all(what == _GATES or why == _ARE_SECRETS for what, why in self.unread.items())
+        return name in trait("snapshotResources") or _CRDS not in self.unread
 
 
 class _Refused(Exception):
@@ -76,7 +87,7 @@ def take_snapshot(kubectl: Kubectl) -> Snapshot:
         gates = dict(_GATE.findall(kubectl.get("--raw=/metrics")))
         cluster["featureGates"] = {e: gates[e] == "1" for e in trait("gatesOnSince") if e in gates}
     except _Refused as refusal:
-        snapshot.unread["feature gates"] = str(refusal)
+        snapshot.unread[_GATES] = str(refusal)
     snapshot.files["cluster"] = [cluster]
     for resource in trait("snapshotResources"):
         _add(snapshot, kubectl, resource)
@@ -112,7 +123,7 @@ def _add_params(snapshot: Snapshot, kubectl: Kubectl) -> None:
         )
         what = f"the params of {metadata_text(policy, 'name')}"
         if is_secret_kind(kind):
-            snapshot.unread[what] = "they are Secrets, which are never read"
+            snapshot.unread[what] = _ARE_SECRETS
             continue
         resource = f"{kind}.{api_version.rpartition('/')[2]}.{group_of(api_version)}"
         scope = [f"--namespace={reference['namespace']}"] if reference.get("namespace") else []
@@ -123,7 +134,7 @@ def _add_params(snapshot: Snapshot, kubectl: Kubectl) -> None:
             continue
         params |= {_identity(each): _lasting(each) for each in found if _is_named(each, reference)}
     if params:
-        snapshot.files["params"] = list(params.values())
+        snapshot.files[_PARAMS] = list(params.values())
 
 
 def _param_references(snapshot: Snapshot) -> Iterator[tuple[Value, Value]]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from policycheck.engine.model.cache import cache_folder
 from policycheck.engine.workspace.config import Config
+from policycheck.engine.workspace.remote.archives import is_sound
 from policycheck.engine.workspace.remote.lock import LOCK_FILE, Lock, Locked, Want, read_lock
 from policycheck.engine.workspace.tree import Tree
 
@@ -45,7 +46,7 @@ class Store:
 
     def holds(self, locked: Locked) -> bool:
         if not self._is_sound.get(locked.digest):
-            self._is_sound[locked.digest] = _is_sound(self.file_for(locked), locked.digest)
+            self._is_sound[locked.digest] = is_sound(self.file_for(locked))
         return self._is_sound[locked.digest]
 
     def file_for(self, locked: Locked) -> Path:
@@ -58,13 +59,3 @@ def digest_of_download(content: bytes) -> str:
 
 def _lock_of(tree: Tree) -> Lock:
     return read_lock(tree.read(LOCK_FILE), tree.name(LOCK_FILE)) if tree.is_file(LOCK_FILE) else {}
-
-
-def _is_sound(file: Path, digest: str) -> bool:
-    if file.is_symlink() or not file.is_file():
-        return False
-    if digest.startswith("sha256:"):
-        return digest_of_download(file.read_bytes()) == digest
-    from zipfile import is_zipfile
-
-    return is_zipfile(file)  # each file in it has a checksum, which reading it tests

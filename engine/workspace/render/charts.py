@@ -4,17 +4,25 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from pathlib import Path
 from posixpath import basename
 
 from policycheck.engine.cluster.catalog import CRD
 from policycheck.engine.cluster.schema import generated
 from policycheck.engine.documents.index import manifests_of
 from policycheck.engine.documents.source import Source, decode
+from policycheck.engine.model.cache import cached, digest_of
 from policycheck.engine.model.globs import is_listed, joined
 from policycheck.engine.model.route import Value, all_values, items_at, text_at, value_at
 from policycheck.engine.model.versions import comparable, same_text
 from policycheck.engine.workspace.remote.addresses import chart_want
-from policycheck.engine.workspace.remote.archives import BadArchive, with_archives_unpacked
+from policycheck.engine.workspace.remote.archives import (
+    BadArchive,
+    files_in,
+    is_subchart_archive,
+    key_of,
+    with_archives_unpacked,
+)
 from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.render.layers import leaves_of, spelt
 from policycheck.engine.workspace.site import Site
@@ -25,6 +33,7 @@ VALUE_USE = re.compile(r"\.Values((?:\.\w+)*)")
 _REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
 _KNOWN_DIALECT = re.compile(r"https?://json-schema\.org/[\w/-]*#?")
 _SECRET_KIND = re.compile(r"""(?m)^\s*kind:\s*["']?Secret\b""")
+_WORDS = ("APIVersions", "lookup", "Release.Revision")
 _PACKED = re.compile(r"-v?\d[^/]*\.tgz/")
 
 
@@ -54,16 +63,42 @@ class Chart:
             _PACKED.sub("/", name): decode(e) for name, e in found if "/templates/" in f"/{name}"
         }
 
-    def mentions(self, word: str) -> bool:
-        return any(word in text for text in self.templates.values())
-
     @cached_property
+    def facts(self) -> Value:
+        """What each check asks, and is not worth unpacking an archive for. Raises BadArchive."""
+
+        def read() -> Value:
+            texts = self.templates.values()
+            return {
+                "words": [word for word in _WORDS if any(word in text for text in texts)],
+                "hasOutsideSchema": self._has_outside_schema(),
+                "makesSecrets": any(map(_SECRET_KIND.search, texts)),
+            }
+
+        return cached("chart", key, read) if (key := self._key()) else read()
+
+    def _key(self) -> bytes | None:
+        if not any(map(is_subchart_archive, self.files)):
+            return None
+        return digest_of(json.dumps(list(self.files)).encode(), *self.files.values())
+
+    def mentions(self, word: str) -> bool:
+        assert word in _WORDS
+        return word in self.facts["words"]
+
+    @property
     def has_outside_schema(self) -> bool:
         """Whether helm would fetch, or read, an address that a values.schema.json names."""
         try:
+            return bool(self.facts["hasOutsideSchema"])
+        except BadArchive:
+            return True
+
+    def _has_outside_schema(self) -> bool:
+        try:
             schemas = [e for n, e in self.unpacked.items() if basename(n) == "values.schema.json"]
             values = [each for schema in schemas for each in all_values(json.loads(schema or "{}"))]
-        except (BadArchive, ValueError, RecursionError):
+        except (ValueError, RecursionError):
             return True
         texts = [(route[-1], value) for route, value in values if route and type(value) is str]
         return any(
@@ -107,9 +142,12 @@ class Chart:
         files |= {f"charts/{name}-0.tgz": each for name, each in archives.items()}
         return Chart(files, {name: path for name, path in self.paths.items() if name in files})
 
-    @cached_property
+    @property
     def makes_secrets(self) -> bool:
-        return any(_SECRET_KIND.search(text) for text in self.templates.values())
+        try:
+            return bool(self.facts["makesSecrets"])
+        except BadArchive:
+            return True
 
     def secret_values(self, given: Iterable[Value]) -> list[str]:
         """Return the values, given or the chart's own, that the templates of Secrets read."""
@@ -121,6 +159,18 @@ class Chart:
             for route, leaf in leaves_of(values)
             if type(leaf) is not bool and any(_runs_through(route, each) for each in read if each)
         ]
+
+
+class StoredChart(Chart):
+    """It is unpacked only to build it, to trace a finding, or the first time that it is seen."""
+
+    def __init__(self, want: Want, file: Path) -> None:
+        """Raises BadArchive."""
+        super().__init__(files_in(want, file), {})
+        self.file = file
+
+    def _key(self) -> bytes:
+        return key_of(self.file)
 
 
 def paths_of_chart(site: Site, folder: str, within: tuple[str, ...] = ()) -> dict[str, str]:

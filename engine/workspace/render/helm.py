@@ -15,13 +15,13 @@ from policycheck.engine.documents.files import SUFFIXES
 from policycheck.engine.documents.helm_output import by_template
 from policycheck.engine.documents.index import manifests_of, metadata_text
 from policycheck.engine.documents.locating import locate_in_text
-from policycheck.engine.documents.origins import Rendered
+from policycheck.engine.documents.origins import Place, Rendered
 from policycheck.engine.documents.source import Source, Span, decode
 from policycheck.engine.documents.splitting import Document, Manifest
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.globs import joined
-from policycheck.engine.model.route import ABSENT, Route, text_at, value_at
+from policycheck.engine.model.route import ABSENT, Route, items_at, text_at, value_at
 from policycheck.engine.workspace.model import Entry, Role, TargetFault
 from policycheck.engine.workspace.remote.archives import BadArchive
 from policycheck.engine.workspace.remote.lock import Want
@@ -94,9 +94,9 @@ class ChartTarget(Target):
 
     @property
     def wants(self) -> Collection[Want]:
-        if not self.site.store.lock:  # none can be stored, which spares reading the chart
-            return self.declared.wants
-        return [*self.declared.wants, *filter(None, self._lacking)]
+        # Without a lock none can be stored, which spares reading the chart.
+        dependencies = self._lacking if self.site.store.lock else ()
+        return [*self.declared.wants, *self._install.wants, *filter(None, dependencies)]
 
     @cached_property
     def _written(self) -> Chart:
@@ -111,7 +111,7 @@ class ChartTarget(Target):
 
     def _why_incomplete(self) -> str | None:
         """Raises BadArchive."""
-        if not self.chart.unpacked or None in self._lacking:
+        if not self.chart.facts or None in self._lacking:
             return "a dependency is not fetched; `helm dependency build` does that"
         is_stored = all(self.site.store.find(each) for each in self._lacking if each)
         return None if is_stored else NEEDS_SYNC
@@ -242,15 +242,15 @@ class ChartTarget(Target):
             for each in self.site.manifests(path)[:1]
         ]
         own.sort(key=lambda layer: len(layer.owner.document.source.place))
-        release = Release(
-            [*reversed(self._values.layers), *own], self.declared_at, hidden, self._is_unknown
-        )
+        release = Release([*reversed(self._values.layers), *own], hidden, self._is_unknown)
         role = Role.APPLIED if self._values.is_complete else Role.UNBUILT
         for name, text in texts.items():
             path = self.chart.paths.get(name)
             is_own = path and not self.site.tree.mounts.over(path)
             template = self.site.tree.source(path) if path and is_own else None
-            source_map = HelmMap(release, template, partial(self._template_text, name))
+            source_map = HelmMap(
+                release, template, partial(self._template_text, name), partial(self._pin_of, name)
+            )
             file = self.site.tree.mounts.home_of(path or self.declared.file)
             source = Rendered(
                 self.site.tree.name(file), text, self.place_for(name), self.destination, source_map
@@ -263,6 +263,16 @@ class ChartTarget(Target):
                 may_change=lambda _: None,
                 is_foreign=file != path,
             )
+
+    def _pin_of(self, name: str) -> Place:
+        """Return the version that brings in a third party's template."""
+        if mount := self.site.tree.mounts.over(self.folder):
+            return mount.named_at._replace(is_traced=False)
+        for described in self.site.manifests(self.root_file)[:1] if self.root_file else ():
+            for index, each in enumerate(items_at(described.value, "dependencies")):
+                if name.startswith(f"charts/{text_at(each, 'alias') or text_at(each, 'name')}/"):
+                    return Place(described, ("dependencies", index, "version"), is_traced=False)
+        return self.declared_at
 
     def _template_text(self, name: str) -> str:
         return self.chart.templates.get(name) or decode(self.chart.files.get(name, b""))
@@ -314,7 +324,8 @@ class ChartTarget(Target):
         return self._unbuilt("it cannot be rendered", [fault])._replace(failure=finding.help)
 
     def _blamed(self, finding: Finding, said: str, named: list[re.Match[str]]) -> TargetFault:
-        if "kubeVersion" in said and CHART in self.chart.paths:
+        is_foreign = self.site.tree.mounts.over(self.folder)
+        if "kubeVersion" in said and CHART in self.chart.paths and not is_foreign:
             described = whole_file(self.site, self.root_file)
             return self.fault(finding._replace(route=("kubeVersion",)), described)
         for pointer, dotted in _IN_SCHEMA.findall(said):
@@ -327,9 +338,8 @@ class ChartTarget(Target):
         path = self.chart.paths.get(named[-1][1]) if named else None
         is_asked = "execution error" in said and self.declared.manifest
         if path is None or is_asked or self.site.tree.mounts.over(path):
-            return self.fault(
-                finding._replace(route=self.declared_at.route), self.declared_at.manifest
-            )
+            place = self._pin_of(named[-1][1] if named else "")
+            return self.fault(finding._replace(route=place.route), place.manifest)
         source = self.site.tree.source(path)
         lines = source.text.split("\n")[: int(named[-1][2] or 1) - 1]
         start = min(sum(len(line) + 1 for line in lines), len(source.text))

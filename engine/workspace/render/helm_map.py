@@ -25,7 +25,6 @@ class Release:
 
     layers: Sequence[Layer]
     """The values, those with the last word first."""
-    declared_at: Place
     find_secrets: Callable[[], Collection[str]]
     is_unknown: Callable[[Manifest, Route], bool]
 
@@ -37,8 +36,14 @@ class Release:
 class HelmMap:
     """For the objects of one template. That is None if it is a third party's."""
 
-    def __init__(self, release: Release, template: Source | None, text: Callable[[], str]) -> None:
-        self._release, self._template, self._text = release, template, text
+    def __init__(
+        self,
+        release: Release,
+        template: Source | None,
+        text: Callable[[], str],
+        pin: Callable[[], Place],
+    ) -> None:
+        self._release, self._template, self._text, self._pin = release, template, text, pin
 
     @property
     def secrets(self) -> Collection[str]:
@@ -57,7 +62,7 @@ class HelmMap:
         if not is_literal and (place := self._in_values(manifest.value, route, number, depth)):
             return place
         if self._template is None:
-            return self._release.declared_at
+            return self._pin()
         start = sum(len(each) + 1 for each in self._lines[: number or 0])
         span = Span(start + len(line) - len(line.lstrip(" -")), start + len(line.rstrip()))
         whole = Manifest(None, Document(self._template, 0, len(self._template.text)))

@@ -9,6 +9,7 @@ from policycheck.engine.documents.origins import Place
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.route import Value
+from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.render.layers import Layer
 from policycheck.engine.workspace.render.wiring import CANNOT_BE_RENDERED
 
@@ -52,6 +53,8 @@ class Install:
     with_schema: bool = True
     api_versions: Sequence[str] = ()
     """Those that the deployer adds to the cluster's."""
+    wants: Collection[Want] = ()
+    """The other repositories that hold values files."""
 
 
 def set_value(path: str, text: str, *, is_text: bool = False) -> Value:

@@ -75,12 +75,12 @@ class OverlayTarget(Target):
         folder: str,
         above: Sequence[Layer] = (),
         substitution: Callable[[], Substitution] | None = None,
-        variable_files: Callable[[], Collection[str]] = tuple,
+        also_reads: Callable[[], Collection[str]] = tuple,
     ) -> None:
         """`above` is what a deployer adds to the folder's kustomization, or writes in its place."""
         super().__init__(site, declared)
         self.folder, self._above = folder, above
-        self._substitution, self._variable_files = substitution, variable_files
+        self._substitution, self._also_reads = substitution, also_reads
         self.root_file = kustomization_in(site, folder) or ""
 
     @cached_property
@@ -101,7 +101,7 @@ class OverlayTarget(Target):
 
     @property
     def also_reads(self) -> Collection[str]:
-        return self._variable_files()
+        return self._also_reads()
 
     @property
     def wants(self) -> Collection[Want]:
@@ -116,7 +116,12 @@ class OverlayTarget(Target):
         if self.overlay.has_charts:
             command += ["--enable-helm", "--helm-command", str(self.site.builder.program("helm"))]
         has_secrets = any(self._inherited_secrets())
-        return Job(command, self._files(), bool(self.overlay.remote), has_secrets)
+        packed = {path: e.file.read_bytes() for path, e in self.overlay.stored_charts.items()}
+        return Job(command, self._files(), bool(self.overlay.remote), has_secrets, packed)
+
+    def _charts(self) -> Iterator[Chart]:
+        yield from (Chart.in_tree(self.site, each) for each in self.overlay.charts)
+        yield from self.overlay.stored_charts.values()
 
     @cached_property
     def before_variables(self) -> Contents:
@@ -137,7 +142,7 @@ class OverlayTarget(Target):
             return "a file that it lists is missing"
         if overlay.obstacles:
             return overlay.obstacles[0]
-        if any(Chart.in_tree(site, each).has_outside_schema for each in overlay.charts):
+        if any(each.has_outside_schema for each in self._charts()):
             return "the schema of one of its charts refers to another address"
         if site.rendering is Rendering.NEVER:
             return "--no-render leaves it unbuilt"
@@ -374,7 +379,7 @@ class OverlayTarget(Target):
             elif secrets.may_hold_secret(text):
                 values += (each.value for each in self.site.manifests(path))
                 texts += wiring.secret_words(self.site.tree.source(path))
-        for chart in self.overlay.charts:
+        for chart in self._charts():
             given = [
                 each.value
                 for path in self.overlay.uses
@@ -386,5 +391,5 @@ class OverlayTarget(Target):
                 for layer, _ in self.overlay.layers
                 for _, each in find_any_case(layer.value, "helmCharts.*.valuesInline")
             )
-            texts += Chart.in_tree(self.site, chart).secret_values(given)
+            texts += chart.secret_values(given)
         return secrets.hidden_texts(*values) | secrets.spellings_of(texts)

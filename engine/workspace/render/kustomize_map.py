@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
+from posixpath import basename
 from typing import Protocol
 
 from policycheck.engine.documents.index import metadata_text
@@ -143,11 +144,22 @@ class KustomizeMap:
                 for at, each in find_any_case(layer.value, "replacements.*"):
                     if str(route[-1]) in str(each) or "path" in entries_at(each):
                         return layer.place(at)
+        is_unexplained = base is None and all(depth < 2 for _, _, depth in found)
+        if is_unexplained and (pin := self._pin_of(built)):
+            return pin
         if not found:
             return self._tracer.declared_at
         # What is missing, or is a whole mapping, is the base's unless a patch brought it.
         layer, at, _ = max(reversed(found), key=lambda each: each[2])
         return layer.place(at)
+
+    def _pin_of(self, built: Value) -> Place | None:
+        """kustomize does not say which of its helmCharts made an object, but most objects do."""
+        mounts, folders = self._tracer.site.tree.mounts, list(self._tracer.overlay.stored_charts)
+        named = [each for each in folders if basename(each) in str(entries_at(built, "metadata"))]
+        folder = max(named or folders, key=lambda each: len(basename(each)), default=None)
+        mount = mounts.over(folder) if folder and (named or len(folders) == 1) else None
+        return mount.named_at._replace(is_traced=False) if mount else None
 
     def _copied(self, layer: Layer, route: Route, written: Value) -> Place:
         variables = self._tracer.variables

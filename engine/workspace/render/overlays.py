@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from posixpath import dirname
 from typing import NamedTuple
 
-from policycheck.engine.documents.index import manifests_of
+from policycheck.engine.documents.index import manifests_of, metadata_text
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.globs import is_under, joined
@@ -14,7 +14,8 @@ from policycheck.engine.model.route import Route, Value, text_at
 from policycheck.engine.model.traits import trait
 from policycheck.engine.workspace.remote.addresses import chart_want, kustomize_want
 from policycheck.engine.workspace.remote.lock import Want
-from policycheck.engine.workspace.render.charts import CHART
+from policycheck.engine.workspace.remote.mounts import folder_for
+from policycheck.engine.workspace.render.charts import CHART, StoredChart
 from policycheck.engine.workspace.render.layers import Layer, find_any_case, leaves_of, setting
 from policycheck.engine.workspace.site import Site
 
@@ -54,6 +55,8 @@ class Overlay:
     obstacles: list[str] = field(default_factory=list)
     """Why it must not be built."""
     charts: list[str] = field(default_factory=list)
+    stored_charts: dict[str, StoredChart] = field(default_factory=dict)
+    """By the folders in which kustomize looks for them."""
     has_charts: bool = False
 
 
@@ -165,6 +168,8 @@ class _Reader:
             is_under(path, each) and not self._tree.under(each) for each in self._tree.submodules
         ):
             overlay.obstacles.append("it reads a submodule that is not checked out")
+        elif (mount := self._tree.mounts.over(path)) and (why := mount.why_not_stored(path)):
+            overlay.obstacles.append(f"it reads {mount.inner(path)}, which {why}")
         elif "{{" in reference.written or "${" in reference.written:
             overlay.obstacles.append("it is a template, which another tool fills in")
         else:
@@ -190,6 +195,8 @@ class _Reader:
         self.overlay.wants.append(want)
         source = layer.owner.document.source
         file = source.place if self._tree.is_file(source.place) else self._tree.path_of(source.name)
+        owner = (metadata_text(layer.owner.value, key) for key in ("namespace", "name"))
+        folder = folder or folder_for(want, source.place, *owner, route)
         return self._site.mount(want, file, layer.place(route), folder)
 
     def _add_plugins(self, settings: list[Manifest], reference: Reference, folder: str) -> None:
@@ -227,9 +234,14 @@ class _Reader:
         if self._tree.real(path) is None or self._tree.real(home) is None:
             self.overlay.obstacles.append(f"it reads the chart {name}, outside the repository")
             return
-        if self._tree.mounts.over(path) or not self._tree.is_folder(path):
+        mount = self._tree.mounts.over(path)
+        if (mount and mount.folder == path) or not self._tree.is_folder(path):
             want = chart_want(str(setting(chart, "repo") or ""), name, str(version or ""))
-            self._mounted(want, layer, (*route, "version" if version else "name"), path)
+            at = (*route, "version" if version else "name")
+            file = self._site.store.find(want) if want else None
+            if self._mounted(want, layer, at, path) and want and file:
+                self.overlay.stored_charts[path] = StoredChart(want, file)
+                return
         if self._tree.is_file(joined(path, CHART)):
             self.overlay.charts.append(path)
             files = self._tree.files_in(path, with_ignored=True)

@@ -9,9 +9,9 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -20,6 +20,7 @@ from policycheck.engine.documents.index import manifests_of
 from policycheck.engine.documents.secrets import holds_plain_secret, may_hold_secret
 from policycheck.engine.documents.source import Source, decode
 from policycheck.engine.model.cache import digest_of, recall, remember
+from policycheck.engine.workspace.remote.archives import unpack
 
 OFFLINE_SECONDS, ONLINE_SECONDS = 45, 300
 MAX_OUTPUT = 128 * 2**20
@@ -28,6 +29,7 @@ MAX_FILE = 2**30
 _MOST_COMPLAINT = 2**16
 _ABOVE_ROOT = "1/2/3/4"
 """Outside a repository, `--render` lets an overlay use folders above the root."""
+_running: set[subprocess.Popen[bytes]] = set()
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,12 +40,20 @@ class Job:
     files: Mapping[str, bytes]
     needs_network: bool = False
     has_secret_input: bool = False
+    packed: Mapping[str, bytes] = field(default_factory=dict)
+    """Charts' archives, by the folders into which they are unpacked if the program has to run."""
 
     @cached_property
     def key(self) -> str:
         program = os.stat(self.command[0])
-        head = json.dumps([*self.command, program.st_size, program.st_mtime_ns, *self.files])
-        return digest_of(head.encode(), *self.files.values()).hex()
+        names = [*self.files, *(f"{folder}/" for folder in self.packed)]
+        head = json.dumps([*self.command, program.st_size, program.st_mtime_ns, *names])
+        return digest_of(head.encode(), *self.files.values(), *self.packed.values()).hex()
+
+    def all_files(self) -> Iterator[tuple[str, bytes]]:
+        for folder, archive in self.packed.items():
+            yield from ((f"{folder}/{name}", each) for name, each in unpack(archive).items())
+        yield from self.files.items()
 
 
 class Output(NamedTuple):
@@ -108,12 +118,15 @@ def run(job: Job) -> Output:
         scratch = os.path.realpath(scratch)
         root = Path(scratch, _ABOVE_ROOT)
         root.mkdir(parents=True)
-        for path, content in job.files.items():
+        for path, content in job.all_files():
             file = Path(os.path.normpath(root / path))
             if not file.is_relative_to(scratch):
                 return Output(limit="it reaches too far above the working folder")
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(content)
+            try:
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(content)
+            except OSError as error:
+                return Output(limit=f"its file {file.name[:80]} cannot be copied: {error.strerror}")
         if job.needs_network:
             output = run_online(job.command, root, os.environ)
         else:
@@ -131,6 +144,12 @@ def _sealed(scratch: str) -> dict[str, str]:
 
 def run_online(command: Sequence[str], folder: Path, environment: Mapping[str, str]) -> Output:
     return _run_in(command, folder, environment, ONLINE_SECONDS)
+
+
+def stop_all() -> None:
+    """The programs have sessions of their own, so the terminal's interrupt does not reach them."""
+    for process in list(_running):
+        _stop(process)
 
 
 def _run_in(
@@ -154,8 +173,10 @@ def _run_in(
             timed_out.set()
             _stop(process)
 
+        _running.add(process)
         _limit(process.pid)
         timer = threading.Timer(seconds, stop_late)
+        timer.daemon = True
         timer.start()
         try:
             assert process.stdout
@@ -164,6 +185,7 @@ def _run_in(
                 process.wait()
         finally:
             timer.cancel()
+            _running.discard(process)
             if process.poll() is None:
                 _stop(process)
         complaint = _start_of(errors)

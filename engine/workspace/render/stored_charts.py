@@ -1,25 +1,19 @@
 """Render a chart that `sync` has downloaded."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
-from pathlib import Path
 from posixpath import dirname
 from typing import NamedTuple
 
 from policycheck.engine.documents.origins import Place
-from policycheck.engine.model.cache import cached
-from policycheck.engine.model.route import Value
 from policycheck.engine.workspace.model import TargetFault
-from policycheck.engine.workspace.remote.archives import files_in
 from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.remote.store import NEEDS_SYNC
-from policycheck.engine.workspace.render.charts import Chart
+from policycheck.engine.workspace.render.charts import Chart, StoredChart
 from policycheck.engine.workspace.render.helm import ChartTarget
 from policycheck.engine.workspace.render.installs import Install
 from policycheck.engine.workspace.site import Site
 from policycheck.engine.workspace.targets import Declaration
-
-_WORDS = ("APIVersions", "lookup", "Release.Revision")
 
 
 class ChartOrigin(NamedTuple):
@@ -28,42 +22,6 @@ class ChartOrigin(NamedTuple):
     pinned_at: Place | None = None
     read_from: Collection[str] = ()
     """The files, besides the release's own, that say which chart it is."""
-
-
-class StoredChart(Chart):
-    """It is unpacked only to trace a finding, or the first time that it is seen."""
-
-    def __init__(self, want: Want, file: Path) -> None:
-        self.file, self._want, self.paths = file, want, {}
-
-    @property
-    def files(self) -> Mapping[str, bytes]:  # type: ignore[override]
-        return files_in(self._want, self.file)
-
-    @cached_property
-    def facts(self) -> Value:
-        """Raises BadArchive."""
-
-        def read() -> Value:
-            chart = Chart(self.files, {})
-            return {
-                "words": list(filter(chart.mentions, _WORDS)),
-                "hasOutsideSchema": chart.has_outside_schema,
-                "makesSecrets": chart.makes_secrets,
-            }
-
-        return cached("chart", self.file.name.encode(), read)
-
-    def mentions(self, word: str) -> bool:
-        return word in self.facts["words"]
-
-    @cached_property
-    def has_outside_schema(self) -> bool:
-        return bool(self.facts["hasOutsideSchema"])
-
-    @cached_property
-    def makes_secrets(self) -> bool:
-        return bool(self.facts["makesSecrets"])
 
 
 class StoredChartTarget(ChartTarget):
@@ -75,7 +33,7 @@ class StoredChartTarget(ChartTarget):
 
     @property
     def wants(self) -> Collection[Want]:
-        return [self._origin.want] if self._origin.want else []
+        return [*filter(None, [self._origin.want]), *self._install.wants]
 
     @property
     def also_reads(self) -> Collection[str]:
@@ -88,6 +46,7 @@ class StoredChartTarget(ChartTarget):
 
     @cached_property
     def chart(self) -> Chart:
+        """Raises BadArchive."""
         want = self._origin.want
         file = self.site.store.find(want) if want else None
         return StoredChart(want, file) if want and file else Chart({}, {})
