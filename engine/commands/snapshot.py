@@ -1,11 +1,13 @@
 """`policycheck snapshot`."""
 
 import io
+import re
 import sys
 from pathlib import Path
 
 import click
-from ruamel.yaml import YAML
+from ruamel.yaml import YAML, ScalarNode
+from ruamel.yaml.representer import SafeRepresenter
 
 from policycheck.engine.documents.writing import write_atomically
 from policycheck.engine.model.errors import UsageError
@@ -49,10 +51,22 @@ def _is_ours(file: Path) -> bool:
         return opened.readline().rstrip() == _HEADER.rstrip().encode()
 
 
+class _Quoting(SafeRepresenter):
+    """kubectl takes more for a number than YAML 1.1 does, such as `0o17`."""
+
+    def represent_text(self, text: str) -> ScalarNode:
+        style = '"' if re.match(r"[-+.\d]", text) else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+_Quoting.add_representer(str, _Quoting.represent_text)
+
+
 def _as_yaml(objects: list[Value]) -> str:
     yaml, text = YAML(typ="safe", pure=True), io.StringIO()
     # kubectl reads YAML 1.1, in which `on` and `no` need quotes.
     yaml.version, yaml.default_flow_style, yaml.width = (1, 1), False, sys.maxsize
+    yaml.Representer = _Quoting
     yaml.dump_all(objects, text)
     lines = text.getvalue().splitlines(keepends=True)
     return _HEADER + "".join(each for each in lines if not each.startswith(("%YAML", "...\n")))

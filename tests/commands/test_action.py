@@ -1,4 +1,4 @@
-"""The GitHub Action's script, run as the runner runs it, on a checkout like the runner's."""
+"""The GitHub Action's scripts, run as the runner runs them, on a checkout like the runner's."""
 
 import json
 import os
@@ -14,6 +14,7 @@ from ruamel.yaml import YAML
 ROOT = Path(__file__).parents[2]
 ACTION = YAML(typ="safe").load(ROOT / "action.yml")
 SCRIPTS = [step for step in ACTION["runs"]["steps"] if "run" in step]
+INPUTS = {name for step in SCRIPTS[1:] for name in step["env"]} - {"POLICYCHECK_CACHE_DIR"}
 MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\nimmutable: true\ndata: {k: %s}\n"
 
 pytestmark = pytest.mark.skipif(
@@ -47,13 +48,22 @@ def action(write, tmp_path):
     os.chmod(write("policycheck/bin/policycheck", launcher), 0o755)
 
     def action(**given):
-        step = SCRIPTS[-1]
-        assert given.keys() <= step["env"].keys()
-        env = os.environ | dict.fromkeys(step["env"], "") | given | {"RUNNER_TEMP": str(tmp_path)}
-        bash = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
-        return subprocess.run(
-            bash, env=env, cwd="work", capture_output=True, text=True, check=False
-        )
+        """Return the last step's result, with what all the steps printed."""
+        assert given.keys() <= INPUTS
+        outputs, printed = Path(write("outputs", "")).absolute(), ""
+        given |= {"RUNNER_TEMP": str(tmp_path), "GITHUB_OUTPUT": str(outputs)}
+        for step in SCRIPTS[1:]:
+            said = dict(line.split("=", 1) for line in outputs.read_text().splitlines())
+            passed_on = {"REF": said.get("ref", ""), "SYNC_FAILED": said.get("failed", "")}
+            env = os.environ | dict.fromkeys(INPUTS, "") | given | passed_on
+            bash = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
+            done = subprocess.run(
+                bash, env=env, cwd="work", capture_output=True, text=True, check=False
+            )
+            done.stdout = printed = printed + done.stdout
+            if done.returncode:
+                break
+        return done
 
     return action
 
@@ -72,10 +82,35 @@ def test_inputs_choose_the_base_and_what_fails(action):
     assert action(TARGET="main", ARGS="--verbose\n--ignore=kubernetes\n").returncode == 0
 
 
+def test_a_push_is_checked_against_what_was_there(action):
+    before = Path("origin/.git/refs/heads/main").read_text().strip()
+    assert action(BEFORE=before).returncode == 1
+    assert action(BEFORE="0" * 40, BRANCH="topic", DEFAULT_BRANCH="main").returncode == 1
+    assert action(BEFORE="0" * 40, BRANCH="main", DEFAULT_BRANCH="main").returncode == 0
+    done = action(BEFORE="1" * 40)
+    assert done.returncode == 0 and "Every file is checked as new" in done.stdout
+
+
+def test_it_syncs_with_the_config_of_the_check(action, write, tmp_path):
+    source = {"git": (tmp_path / "origin").as_uri(), "rev": "main"}
+    write("own.yaml", json.dumps({"catalogs": [], "sources": [source]}))
+    assert action(ARGS="--config\n../own.yaml").returncode == 0
+    assert Path("work/policycheck.lock").exists()
+
+
+def test_a_failed_download_fails_it_unless_it_only_tries(action, write, tmp_path):
+    write("work/a/kustomization.yaml", f"resources: ['{tmp_path.as_uri()}/absent.git//a']")
+    done = action(SYNC="true")
+    assert done.returncode == 2 and "::error::A download failed" in done.stdout
+    done = action(SYNC="try")
+    assert done.returncode == 0 and "::warning::Not everything" in done.stdout
+
+
 def test_inputs_are_never_code(action):
     assert not any("${{" in step["run"] for step in SCRIPTS)
-    for name in SCRIPTS[-1]["env"]:
-        action(**{name: '$(touch made)"; touch made; "'})
+    code = '$(touch made)"; touch made; "'
+    for names in (INPUTS, INPUTS - {"BASE"}, INPUTS - {"BASE", "TARGET"}):
+        action(**dict.fromkeys(names, code))
     assert not Path("work/made").exists()
 
 
