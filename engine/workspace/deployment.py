@@ -43,6 +43,7 @@ _DEPLOYERS: dict[tuple[str, str], _Read] = {
     argocd_sets.APPLICATION_SET: argocd_sets.application_set,
     flux_releases.RELEASE: flux_releases.release,
 }
+_FIXTURE = "part of a test, which may be wrong on purpose"
 _DEEPEST = 20
 """A chart may make an Application that names the chart again, under ever new names."""
 
@@ -323,7 +324,9 @@ class Deployment:
     def _file(self, path: str) -> FileTarget:
         if path not in self._files:
             declared = Declaration(path, path, self.context.set_for(path))
-            self._files[path] = FileTarget(self.site, declared, *self.plain.role_of(path))
+            is_fixture = not set(path.split("/")).isdisjoint(self.site.knowledge("testFolders"))
+            role = (Role.SKIPPED, _FIXTURE) if is_fixture else self.plain.role_of(path)
+            self._files[path] = FileTarget(self.site, declared, *role)
         return self._files[path]
 
 

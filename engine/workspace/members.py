@@ -49,7 +49,7 @@ class SetMembers:
             *([] if others or is_plain else [ANY_KIND]),
         )
         paths = (p for p in survey.files_with_any(tags) if all(k in survey.tags(p) for k in others))
-        found = [p for p in paths if self._may_hold(p, first) and not self._is_stand_in(p, first)]
+        found = [path for path in paths if self._may_hold(path, first)]
         entries = self._entries_of([*self.targets_of(found), *self._stored_targets(first, others)])
         return [
             e for e in entries if e.holds_objects and all(kind in e.source.text for kind in kinds)
@@ -102,11 +102,6 @@ class SetMembers:
         tags = self._site.survey.tags(path)
         is_plain = kind in tags or f"{kind}List" in tags or _GENERATED.get(kind) in tags
         return is_plain or (CRD not in tags and kind in self._site.tree.text(path))
-
-    def _is_stand_in(self, path: str, kind: str) -> bool:
-        return kind == CRD and not set(path.split("/")).isdisjoint(
-            self._site.knowledge("testFolders")
-        )
 
     def _stored_targets(self, kind: str, defined: Sequence[str]) -> list[Target]:
         """Most of what a chart makes concerns only itself, and is not worth rendering it for."""

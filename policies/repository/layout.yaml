@@ -73,7 +73,7 @@ params:
     description: The folders whose overlays and files nothing deploys, unless something names them.
     default: [patches, templates, archive, archived, .archive, _archive, deprecated, disabled, .disabled]
   testFolders:
-    description: The folders whose CRDs are stand-ins for a test, and say nothing of the cluster's.
+    description: The folders of tests, whose files are skipped unless a target reads them. They hold stand-ins for CRDs, and objects that are to be refused.
     default: [.chainsaw-test, .kyverno-test]
   chartValuesFiles:
     description: The further values, in a chart's folder, with each of which a chart that nothing installs is rendered.

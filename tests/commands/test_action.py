@@ -106,6 +106,18 @@ def test_a_failed_download_fails_it_unless_it_only_tries(action, write, tmp_path
     assert done.returncode == 0 and "::warning::Not everything" in done.stdout
 
 
+@pytest.mark.parametrize(("before", "code"), [("HEAD~1", 1), ("0" * 40, 0)])
+def test_the_manuals_job_for_gitlab_has_a_base_on_a_push(before, code, action, tmp_path):
+    text = (ROOT / "docs/git-and-ci.md").read_text().partition("## GitLab CI")[2]
+    job = YAML(typ="safe").load(text.split("```")[1].removeprefix("yaml"))["policycheck"]
+    git("-C", "work", "fetch", "--unshallow", "origin", "refs/pull/1/merge")
+    env = {"PATH": f"{tmp_path}/policycheck/bin{os.pathsep}{os.environ['PATH']}"}
+    env |= {"CI_COMMIT_BEFORE_SHA": before, "POLICYCHECK_CACHE_DIR": ".policycheck-cache"}
+    bash = ["bash", "-ec", "\n".join(job["script"])]
+    done = subprocess.run(bash, env=os.environ | env, cwd="work", capture_output=True, check=False)
+    assert (done.returncode, len(json.loads(Path("work/quality.json").read_text()))) == (code, code)
+
+
 def test_inputs_are_never_code(action):
     assert not any("${{" in step["run"] for step in SCRIPTS)
     code = '$(touch made)"; touch made; "'

@@ -1,5 +1,6 @@
 """Schemas for kinds without a CRD: from catalogues, and from editors' comments."""
 
+import base64
 import json
 from pathlib import Path
 
@@ -57,6 +58,17 @@ def test_an_address_is_asked_once_and_only_by_sync(web, tree, cli, sync, verdict
     sync()
     assert len(web.asked) == 4 and verdict() == ["error"]
     assert "policycheck sync" not in cli(".").stdout
+
+
+def test_a_catalogue_logs_in_by_netrc(web, tree, sync, verdict, outside, monkeypatch):
+    web.authorization = f"Basic {base64.b64encode(b'me:s3cret').decode()}"
+    web.files[f"/{NAME}"] = SCHEMA.encode()
+    monkeypatch.setenv("HOME", str(outside))
+    (outside / ".netrc").write_text("machine 127.0.0.1 login me password s3cret\n")
+    (outside / ".netrc").chmod(0o600)
+    tree({".policycheck.yaml": f"catalogs: [{web.url}]", "cache.yaml": CACHE % "size: many"})
+    sync()
+    assert verdict() == ["error"]
 
 
 def test_update_takes_a_catalogues_new_schema(web, tree, sync, verdict):
