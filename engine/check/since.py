@@ -132,11 +132,10 @@ def _have_rules_changed(
     if any(basename(path) in CONFIG_NAMES for path in past.changed):
         return True
     names = [*context.request.policies, *filter(None, [checker.config.name])]
-    names += (
-        name
-        for each in (state, before)
-        for name in policies_in(each.tree, each.survey, checker.config)
-    )
+    new, old = (policies_in(each.tree, each.survey, checker.config) for each in (state, before))
+    if new != old:  # as when the lock gives a source another commit
+        return True
+    names += new
     paths = {state.tree.path_of(name) for name in names}
     own = [file for file in checker.library.files if not file.is_built_in]
     schemas = {

@@ -137,7 +137,7 @@ def _deployer(activation: Value) -> Value:
 )
 def _is_namespaced(activation: Value) -> bool:
     kind = _subject_in(activation).kind
-    return bool(kind and kind.namespaced)
+    return bool(kind and kind.namespaced and not kind.is_from_catalog)
 
 
 @function(
