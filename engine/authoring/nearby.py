@@ -12,6 +12,7 @@ from policycheck.engine.policy.discovery import TEST_SUFFIXES, user_files
 from policycheck.engine.policy.files import PolicySource
 
 _NAME = re.compile(r"""(?m)^\{?(?:name|\s*"name"):\s*["']?([-.\w]+)""")
+_SCHEMA_KEYWORD = re.compile(r"""(?:\$schema|\btype|\bproperties|\brequired|Of)["']?\s*:""")
 _SHARED = re.compile(r"""(?m)^(?:parts|kinds|defaults|\s*"(?:parts|kinds|defaults)"):""")
 
 
@@ -78,12 +79,13 @@ def with_kin(
         others = [other for other in others if other not in kin]
         wanted += kin
     # A schema beside a policy is read through the rule that names it.
-    names = [
-        e.name
-        for e in wanted
-        if not e.found or looks_like_policy(e.source.text) or kinds_in(e.source.text) - {ANY_KIND}
-    ]
+    names = [each.name for each in wanted if not (each.found and _is_schema(each.source.text))]
     return user_files([*(each for each in policies if each not in names), *names], read)
+
+
+def _is_schema(text: str) -> bool:
+    is_object = looks_like_policy(text) or kinds_in(text) - {ANY_KIND}
+    return not is_object and _SCHEMA_KEYWORD.search(text) is not None
 
 
 def files_beside(folder: str) -> list[str]:

@@ -128,12 +128,12 @@ def spellings_of(values: Iterable[str]) -> set[str]:
 
 def masked(text: str, hidden: Iterable[str]) -> str:
     """Hide the values, and the pieces of them that are left where a message cuts one short."""
-    spans: list[tuple[int, int]] = []
-    for secret in hidden:
-        if len(secret) >= _PIECE:
-            starts = range(len(text) - _PIECE + 1)
-            spans += ((at, at + _PIECE) for at in starts if text[at : at + _PIECE] in secret)
-        elif secret in text:
+    values = list(hidden)
+    long_ones = "\0".join(each for each in values if len(each) >= _PIECE)
+    starts = range(len(text) - _PIECE + 1) if long_ones else ()
+    spans = [(at, at + _PIECE) for at in starts if text[at : at + _PIECE] in long_ones]
+    for secret in values:
+        if len(secret) < _PIECE and secret in text:
             # A value as short as "a" or "1" is hidden as a word, not inside other words.
             edges = (r"(?<![\w.\[/-])", r"(?![\w\]/-])") if len(secret) < 6 else ("", "")
             spans += (found.span() for found in re.finditer(re.escape(secret).join(edges), text))
