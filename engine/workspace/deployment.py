@@ -203,7 +203,8 @@ class Deployment:
         survey = self.site.survey
         files = {*survey.files_with(flux.KUSTOMIZATION[1], "spec:")}
         files.update(survey.files_with_any((argocd.APPLICATION[1], argocd_sets.APPLICATION_SET[1])))
-        for source in ("GitRepository", "HelmChart", "ExternalArtifact"):
+        has_charts = any(basename(path) == CHART for path in self.site.tree.paths)
+        for source in ("GitRepository", "HelmChart", "ExternalArtifact") if has_charts else ():
             files.update(survey.files_with(flux_releases.RELEASE[1], source))
         return files
 
