@@ -1,6 +1,6 @@
 """Find the admission policies of a set, and read each as a policy's `admission` says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cel.values import to_json
@@ -10,10 +10,12 @@ from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.evaluation.imported.enforced import Enforced
 from policycheck.engine.evaluation.sets import ObjectSet
 from policycheck.engine.model.report import UncheckedTarget
-from policycheck.engine.model.route import entries_at, items_at, text_at
+from policycheck.engine.model.route import Value, entries_at, items_at, text_at
 from policycheck.engine.policy.model import AdmissionKind
 from policycheck.engine.policy.selectors import ObjectType
 from policycheck.engine.workspace.model import Members
+
+_RIVALS = "The set has policies of this name that differ. `sets` in the config can keep them apart."
 
 
 def policies_among(
@@ -23,13 +25,32 @@ def policies_among(
     names = dict.fromkeys(name for each in kinds for name in each.selector.kinds if "*" not in name)
     sources = dict.fromkeys(source for name in names for source in members.deploying(name))
     deployed = (e for source in sources for e in manifests_of(source) if is_object(e.value))
-    found: dict[tuple[str, ...], tuple[AdmissionKind, Manifest]] = {}
-    for each in (*given, *deployed):
+    found = _by_identity(kinds, given) | _by_identity(kinds, deployed)
+    return [each for variants in found.values() for each in variants]
+
+
+def _by_identity(
+    kinds: Sequence[AdmissionKind], manifests: Iterable[Manifest]
+) -> dict[tuple[str, ...], list[tuple[AdmissionKind, Manifest]]]:
+    found: dict[tuple[str, ...], list[tuple[AdmissionKind, Manifest]]] = {}
+    for each in manifests:
         of = ObjectType(each.value["apiVersion"], each.value["kind"])
         if kind := next((kind for kind in kinds if kind.selector.takes_type(of)), None):
-            named = (metadata_text(each.value, key) for key in ("namespace", "name"))
-            found[group_of(of.api_version), of.kind, *named] = kind, each
-    return list(found.values())
+            variants = found.setdefault(_identity(each.value), [])
+            if all(other.value.get("spec") != each.value.get("spec") for _, other in variants):
+                variants.append((kind, each))
+    return found
+
+
+def _identity(policy: Value) -> tuple[str, ...]:
+    named = (metadata_text(policy, key) for key in ("namespace", "name"))
+    return group_of(policy["apiVersion"]), policy["kind"], *named
+
+
+def _has_rival(stored: Value, members: ObjectSet) -> bool:
+    identity = _identity(stored)
+    specs = [e.get("spec") for e in members.objects(*identity[:2]) if _identity(e) == identity]
+    return any(each != specs[0] for each in specs)
 
 
 def enforced_by(kind: AdmissionKind, manifest: Manifest, members: ObjectSet) -> Iterator[Enforced]:
@@ -42,6 +63,7 @@ def enforced_by(kind: AdmissionKind, manifest: Manifest, members: ObjectSet) -> 
         items = [{"reason": f"it cannot be read: {error.message}"}]
     finally:
         subject.release()
+    doubt = _RIVALS if items and _has_rival(subject.object, members) else ""
     for item in items if type(items) is list else ():
         yield Enforced(
             text_at(item, "name") or name,
@@ -52,6 +74,8 @@ def enforced_by(kind: AdmissionKind, manifest: Manifest, members: ObjectSet) -> 
             kind.applies,
             entries_at(item).get("data"),
             text_at(item, "reason"),
+            doubt or text_at(item, "doubt"),
+            text_at(item, "unapplied"),
         )
 
 

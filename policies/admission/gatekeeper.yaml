@@ -19,7 +19,7 @@ functions:
           || place != 'gatekeeper-system'
           && fitsAny(wanted.?namespaces.orValue([]), place)
           && !wanted.?excludedNamespaces.orValue([]).exists(pattern, glob(pattern, place))
-          && matchesSelector(wanted.?namespaceSelector.orValue({}), labelsOf(home == null ? target : home))))
+          && selectsNamespace(wanted.?namespaceSelector.orValue({}), target, home)))
   gatekeeperActions:
     params: [spec]
     body: >-
@@ -52,7 +52,8 @@ admission:
               })),
               'bindings': dyn([{'validationActions': 'deny' in gatekeeperActions(constraint.?spec.orValue({})) ? ['Deny'] : ['Warn']}]),
               'params': constraint,
-              'data': constraint.?spec.?match.orValue({})
+              'data': constraint.?spec.?match.orValue({}),
+              'unapplied': unappliedMutations
             })))
   - apiVersion: constraints.gatekeeper.sh/*
     when: "!lookup('templates.gatekeeper.sh', 'ConstraintTemplate', '', object.kind.lowerAscii()).hasValue()"

@@ -27,23 +27,23 @@ functions:
         && fitsAny(wanted.?operations.orValue([]), request.operation)
         && wanted.?annotations.orValue({}).all(name, pattern,
           target.?metadata.?annotations[?name].optMap(text, glob(pattern, text)).orValue(false))
-        && matchesSelector(wanted.?selector.orValue({}), labelsOf(target))
-        && (home == null || matchesSelector(wanted.?namespaceSelector.orValue({}), labelsOf(home))))
+        && wanted.?selector.?matchLabels.orValue({}).all(name, pattern,
+          labelsOf(target).exists(label, text, glob(name, label) && glob(pattern, text)))
+        && matchesSelector(without(wanted.?selector.orValue({}), ['matchLabels']), labelsOf(target))
+        && selectsNamespace(wanted.?namespaceSelector.orValue({}), target, home))
   kyvernoMatches:
     params: [block, request, target, home]
     body: >-
-      has(block.any) ? block.any.exists(filter, kyvernoTakes(filter, request, target, home))
-      : has(block.all) ? block.all.all(filter, kyvernoTakes(filter, request, target, home))
-      : size(block) > 0 && kyvernoTakes(block, request, target, home)
+      size(block.?any.orValue([])) > 0 ? block.any.exists(filter, kyvernoTakes(filter, request, target, home))
+      : size(block.?all.orValue([])) > 0 ? block.all.all(filter, kyvernoTakes(filter, request, target, home))
+      : size(block.?resources.orValue({})) > 0 && kyvernoTakes(block, request, target, home)
   kyvernoApplies:
     params: [data, request, target, home]
     body: >-
       !(request.?namespace.orValue('') in data.exempt)
       && data.namespace in ['', request.?namespace.orValue('')]
-      && (!has(data.match) || kyvernoMatches(data.match, request, target, home))
-      && !data.?excluded.orValue([]).exists(block, kyvernoMatches(block, request, target, home)
-        || target.?metadata.?ownerReferences.orValue([]).exists(owner, kyvernoMatches(block,
-          merge(request, {'name': owner.name, 'kind': dyn(merge(request.kind, {'kind': owner.kind}))}), target, home)))
+      && data.?matches.orValue([]).all(block, kyvernoMatches(block, request, target, home))
+      && !data.?excluded.orValue([]).exists(block, kyvernoMatches(block, request, target, home))
   kyvernoData:
     params: [policy]
     body: >-
@@ -51,6 +51,52 @@ functions:
         'exempt': dyn(params.kyvernoExempts),
         'namespace': dyn(policy.kind in ['Policy', 'NamespacedValidatingPolicy'] ? policy.metadata.?namespace.orValue('default') : '')
       }
+  asksWho:
+    params: [block]
+    body: toJson(block).matches(r'"(subjects|roles|clusterRoles)":\[[^\]]')
+  kyvernoScopes:
+    description: Where each action of a rule holds. The first override that fits a namespace counts.
+    params: [spec, rule]
+    body: >-
+      cel.bind(overrides,
+        rule.validate.?failureActionOverrides.or(spec.?validationFailureActionOverrides).orValue([]),
+        cel.bind(blocks, overrides.map(each, {'resources': without(each, ['action'])}),
+          overrides.transformList(i, each, {'action': each.action, 'within': [blocks[i]], 'without': blocks.slice(0, i)})
+          + [{
+            'action': rule.validate.?failureAction.or(spec.?validationFailureAction).orValue('Audit'),
+            'within': [], 'without': blocks
+          }]))
+  kyvernoExceptions:
+    description: The `match` of each exception to a rule.
+    params: [policy, rule]
+    body: >-
+      objects('kyverno.io', 'PolicyException')
+        .filter(exception, mappingsIn(specOf(exception).?exceptions).exists(named,
+          named.?policyName.orValue('') == (policy.kind == 'Policy' ? namespaceOf(policy) + '/' : '') + nameOf(policy)
+          && named.?ruleNames.orValue([]).exists(pattern, glob(pattern, rule.name))))
+        .map(exception, exception.spec.?match.orValue({}))
+  kyvernoRule:
+    params: [policy, rule, scope]
+    body: >-
+      cel.bind(excluded, [rule.?exclude.orValue({})] + kyvernoExceptions(policy, rule), {
+        'spec': {
+          'matchConstraints': everything(
+            toJson(rule.match).contains('"DELETE"') ? ['CREATE', 'UPDATE', 'DELETE'] : ['CREATE', 'UPDATE']),
+          'failurePolicy': policy.spec.?webhookConfiguration.?failurePolicy.or(policy.spec.?failurePolicy).orValue('Fail'),
+          'matchConditions': rule.?celPreconditions.orValue([])
+            .transformList(number, each, merge(each, {'name': 'condition-' + string(number)})),
+          'variables': rule.validate.cel.?variables.orValue([]),
+          'validations': rule.validate.cel.?expressions.orValue([]).map(each, merge({?'message': rule.validate.?message}, each)),
+          ?'paramKind': rule.validate.cel.?paramKind
+        },
+        'bindings': [{
+          'validationActions': scope.action.lowerAscii() == 'enforce' ? ['Deny'] : ['Warn'],
+          ?'paramRef': rule.validate.cel.?paramRef
+        }],
+        'data': merge(kyvernoData(policy), {'matches': [rule.match] + scope.within, 'excluded': excluded + scope.without}),
+        'doubt': asksWho(excluded) ? 'The rule spares some users, and only a cluster knows who asks.' : '',
+        'unapplied': unappliedMutations
+      })
   unless:
     description: The match condition that holds unless all of these do.
     params: [conditions]
@@ -70,43 +116,23 @@ admission:
           + objects('policies.kyverno.io', 'PolicyException')
             .filter(exception, exception.?spec.?policyRefs.orValue([]).exists(named,
               named.?name.orValue('') == object.metadata.name && named.?kind.orValue('') == object.kind))
+            .filter(exception, !has(exception.spec.images) && !has(exception.spec.allowedValues))
             .transformList(number, exception,
               merge(unless(exception.spec.?matchConditions.orValue([])), {'name': 'exception-' + string(number)}))})),
         'bindings': dyn([{'validationActions': 'Deny' in spec.?validationActions.orValue(['Deny']) ? ['Deny'] : ['Warn']}]),
-        'data': dyn(kyvernoData(object))
+        'data': dyn(kyvernoData(object)),
+        'unapplied': unappliedMutations
       }])
   - apiVersion: kyverno.io/*
     kind: [ClusterPolicy, Policy]
     when: dyn(object).?spec.?admission.orValue(true)
     applies: kyvernoApplies
     policies: >-
-      cel.bind(spec, dyn(object).spec, spec.?rules.orValue([]).map(rule,
-        !rule.?validate.?cel.hasValue() || has(rule.preconditions) || has(rule.context)
-        ? dyn({'reason': 'of its rules, only those in CEL alone are run'})
-        : dyn({
-          'spec': dyn({
-            'matchConstraints': dyn(everything(
-              toJson(rule.match).contains('"DELETE"') ? ['CREATE', 'UPDATE', 'DELETE'] : ['CREATE', 'UPDATE'])),
-            'failurePolicy': dyn(spec.?failurePolicy.orValue('Fail')),
-            'matchConditions': dyn(rule.?celPreconditions.orValue([])),
-            'variables': dyn(rule.validate.cel.?variables.orValue([])),
-            'validations': dyn(rule.validate.cel.?expressions.orValue([]).map(each,
-              merge({?'message': rule.validate.?message}, each))),
-            ?'paramKind': rule.validate.cel.?paramKind
-          }),
-          'bindings': dyn([{
-            'validationActions': dyn(rule.validate.?failureAction.or(spec.?validationFailureAction)
-              .orValue('Audit').lowerAscii() == 'enforce' ? ['Deny'] : ['Warn']),
-            ?'paramRef': rule.validate.cel.?paramRef
-          }]),
-          'data': dyn(merge(kyvernoData(object), {
-            'match': rule.match,
-            'excluded': dyn([rule.?exclude.orValue({})] + objects('kyverno.io', 'PolicyException')
-              .filter(exception, exception.?spec.?exceptions.orValue([]).exists(named,
-                named.?policyName.orValue('').endsWith(object.metadata.name) && fitsAny(named.?ruleNames.orValue([]), rule.name)))
-              .map(exception, exception.spec.?match.orValue({})))
-          }))
-        })))
+      dyn(object).?spec.?rules.orValue([]).map(rule,
+        !rule.?validate.?cel.hasValue() ? [{'reason': 'its rules that are no validations in CEL are not run'}]
+        : has(rule.preconditions) || has(rule.context) ? [{'reason': 'its rules with a context or preconditions are not run'}]
+        : (asksWho(rule.match) ? [{'reason': 'only a cluster knows who asks'}] : [])
+          + kyvernoScopes(dyn(object).spec, rule).map(scope, kyvernoRule(dyn(object), rule, scope))).flatten()
   - apiVersion: policies.kyverno.io/*
     kind: [MutatingPolicy, NamespacedMutatingPolicy, ImageValidatingPolicy, NamespacedImageValidatingPolicy]
     policies: "[{'reason': 'Kyverno\\'s policies of this kind are not run'}]"

@@ -41,6 +41,7 @@ let:
   hasLimits: size(ownRanges) + size(ownQuotas) > 0
   isSureOfLimits: >-
     !(ownNamespace in namespacesInDoubt) && (statesNamespace || (ownRanges + ownQuotas).all(each, isGiven(each)))
+    && !mayBeMutated('requests|limits')
   hasPodResources: inRange(versions.kubernetes, '>=1.34.0-0')
 
 functions:

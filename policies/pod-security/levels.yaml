@@ -32,6 +32,7 @@ let:
   ownSettings: settingsByNamespace[?ownNamespace].orValue([])
   isSureOfSettings: >-
     size(ownSettings) == 1 && (statesNamespace || isGiven(lookup('', 'Namespace', '', ownNamespace).value()))
+    && !mayBeMutated('securityContext')
   # What holds for this object, the gravest first.
   standards: >-
     ownNamespace in params.exemptNamespaces || isAdmittedPod ? []

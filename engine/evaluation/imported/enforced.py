@@ -23,17 +23,12 @@ class Enforced:
     """What `applies` is given."""
     reason: str = ""
     """Why it cannot be run."""
+    doubt: str = ""
+    """Why it may not hold as it is, so that it only warns."""
+    unapplied: str = ""
+    """The text of the cluster's mutations that are not applied here."""
 
     @property
     def key(self) -> str:
         """Those with one key give the same rules."""
-        parts = (
-            self.name,
-            self.file,
-            self.spec,
-            self.bindings,
-            self.params,
-            self.data,
-            self.reason,
-        )
-        return json.dumps(parts)
+        return json.dumps([each for name, each in vars(self).items() if name != "applies"])

@@ -13,9 +13,16 @@ from policycheck.engine.model.route import ABSENT, Value, text_at, value_at
 MUTATING = Environment(
     "kubernetes", {"escapeKey": Definition(("key",), "key.replace('~', '~0').replace('/', '~1')")}
 )
+_TEXT = (
+    r"(?s:'{3}.*?'{3}|\"{3}.*?\"{3})"
+    r"|\b[rR]'[^']*'|\b[rR]\"[^\"]*\""
+    r"|'(?:\\.|[^'\\])*'|\"(?:\\.|[^\"\\])*\""
+)
+_COMMENT = re.compile(rf"({_TEXT})|//.*")
 _TOKEN = re.compile(
-    r"""(?P<text>(?s:\'\'\'.*?\'\'\'|\"\"\".*?\"\"\")|[rR]'[^']*'|[rR]"[^"]*"|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|//.*)"""
-    r"|(?P<typed>\b(?:Object(?:\.\w+)*|JSONPatch)\s*\{)|(?P<field>(?<=[{,])\s*\??\s*`?[\w.-]+`?(?=\s*:))"
+    rf"(?P<text>{_TEXT})"
+    r"|(?P<typed>\b(?:Object(?:\.\w+)*|JSONPatch)\s*\{)"
+    r"|(?P<field>(?<=[{,])\s*(?:\?\s*)?`?[\w.-]+`?(?=\s*:))"
     r"|(?P<opens>[{(\[])|(?P<closes>[})\]])|(?P<library>\bjsonpatch\.)"
 )
 
@@ -38,7 +45,7 @@ def mutation_source(mutation: Value) -> str:
         return token[0]
 
     key = "jsonPatch" if text_at(mutation, "patchType") == "JSONPatch" else "applyConfiguration"
-    return _TOKEN.sub(rewritten, text_at(mutation, key, "expression"))
+    return _TOKEN.sub(rewritten, _COMMENT.sub(r"\1", text_at(mutation, key, "expression")))
 
 
 def mutated(stored: Value, patch_type: str, patch: Value, schema: Schema | None) -> Value:

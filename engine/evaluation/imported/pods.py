@@ -1,33 +1,35 @@
 """The pod that a controller would make of a template, as admission sees it."""
 
-from policycheck.engine.documents.index import metadata_text
+from policycheck.engine.cel.values import to_json
 from policycheck.engine.documents.splitting import Document, Manifest
-from policycheck.engine.evaluation.scope import Scope
-from policycheck.engine.evaluation.sets import ObjectSet
-from policycheck.engine.model.route import Route, Value, entries_at
+from policycheck.engine.model.route import Route, Value, items_at, text_at, value_at
 
-POD_SPEC = "PodSpec"
+POD_OF_TEMPLATE = "PodOfTemplate"
+"""The part that is the spec of a template, and whose `let` gives the Pod as `madePod`."""
 
 
-def pod_made_from(scope: Scope, cluster: ObjectSet) -> Value:
-    """`scope` stands at the spec of a template. The pod comes with a Pod's defaults."""
+def pod_made_from(scope: Value) -> Value:
+    """Return it with a Pod's defaults and mutations."""
     subject = scope.subject
-    owner, name = subject.object, metadata_text(subject.object, "name")
-    is_in_template = scope.route[-1:] == ("spec",) and len(scope.route) > 1
-    written = entries_at(scope.parent, "metadata") if is_in_template else {}
-    metadata: Value = {key: written[key] for key in ("labels", "annotations") if key in written}
-    metadata["generateName"] = f"{name}-"
-    metadata["namespace"] = metadata_text(owner, "namespace")
-    reference = {"apiVersion": owner["apiVersion"], "kind": owner["kind"], "name": name, "uid": "0"}
-    metadata["ownerReferences"] = [reference | {"controller": True}]
-    spec = {"serviceAccountName": "default", **entries_at(scope["self"])}
-    pod = {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec}
-    return cluster.store(Manifest(pod, Document(subject.source, 0, 0))).subject.object
+    pod = Manifest(to_json(scope["madePod"]), Document(subject.source, 0, 0))
+    stored = subject.cluster.store(pod).subject
+    subject.failures += (
+        each._replace(finding=each.finding._replace(route=scope.route))
+        for each in stored.failures
+        if each.finding.rule.startswith("admission/")
+    )
+    return stored.object
 
 
-def in_template(route: Route, spec: Route) -> Route:
-    """Return where the template at `spec` has a field of its pod."""
-    if route[:1] == ("spec",):
-        return (*spec, *route[1:])
-    is_inherited = route[:2] in (("metadata", "labels"), ("metadata", "annotations"))
-    return (*spec[:-1], *route) if is_inherited and spec[-1:] == ("spec",) else spec
+def in_template(route: Route, pod: Value, spec: Value, at: Route) -> Route:
+    """Return where the template, which has this `spec` `at` a place, has a field of its pod."""
+    if route[:2] in (("metadata", "labels"), ("metadata", "annotations")):
+        return (*at[:-1], *route) if len(at) > 1 and at[-1] == "spec" else at
+    if route[:1] != ("spec",):
+        return at
+    is_in_item = len(route) > 2 and type(route[2]) is int
+    if not (is_in_item and (name := text_at(value_at(pod, route[:3]), "name"))):
+        return (*at, *route[1:])
+    # A controller or a mutation may have added items to the list.
+    names = [text_at(each, "name") for each in items_at(spec, str(route[1]))]
+    return (*at, route[1], names.index(name), *route[3:]) if name in names else at

@@ -1,11 +1,14 @@
 """Read the admission policies and bindings that stand in the cluster."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from policycheck.engine.cel.analysis import called_functions, free_variables, is_known_function
+from policycheck.engine.cel.environment import Environment
 from policycheck.engine.cel.errors import CelError
+from policycheck.engine.cel.tree import walk
 from policycheck.engine.cluster.admit import admit
 from policycheck.engine.cluster.catalog import Catalog
 from policycheck.engine.documents import locating
@@ -54,13 +57,21 @@ class AdmissionPolicy:
         self.fails_closed = self.spec.get("failurePolicy") != "Ignore"
         self.bindings: list[dict[str, Any]] = []
         self.sources = [source for _, source in _expressions(stored)]
-        self._formulas = formulas
+        self.rule_id, self.formulas = f"admission/{self.name}", formulas
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {word for source in self.sources for word in re.findall(r"\w+", source)}
+
+    @property
+    def reads_templates(self) -> bool:
+        return "template" in self.words
 
     @cached_property
     def mutations(self) -> list[tuple[str, Formula]]:
         """Each with its `patchType`."""
         return [
-            (text_at(each, "patchType"), Formula(mutation_source(each), self._variables, MUTATING))
+            (text_at(each, "patchType"), Formula(mutation_source(each), self.variables, MUTATING))
             for each in items_at(self.enforced.spec, "mutations")
         ]
 
@@ -72,9 +83,9 @@ class AdmissionPolicy:
     def validations(self) -> list[Validation]:
         return [
             Validation(
-                Formula(each["expression"], self._variables),
+                Formula(each["expression"], self.variables),
                 each.get("message", ""),
-                Formula(source, self._variables)
+                Formula(source, self.variables)
                 if (source := each.get("messageExpression"))
                 else None,
             )
@@ -84,13 +95,14 @@ class AdmissionPolicy:
     @cached_property
     def annotations(self) -> list[Formula]:
         written = self.spec.get("auditAnnotations", ())
-        return [Formula(each["valueExpression"], self._variables) for each in written]
+        return [Formula(each["valueExpression"], self.variables) for each in written]
 
     @cached_property
-    def _variables(self) -> dict[str, str]:
+    def variables(self) -> dict[str, str]:
+        """The key of each in a request."""
         keys: dict[str, str] = {}
         for each in self.spec.get("variables", ()):
-            keys[each["name"]] = self._formulas.key_for(Formula(each["expression"], keys))
+            keys[each["name"]] = self.formulas.key_for(Formula(each["expression"], keys))
         return keys
 
 
@@ -126,11 +138,28 @@ def read_policy(enforced: Enforced, catalog: Catalog, formulas: Formulas) -> Adm
         return f"it cannot be run: {fault.message}"
     policy = AdmissionPolicy(enforced, stored, formulas)
     policy.bindings += (each["spec"] for each, _ in bindings)
-    try:
-        assert policy.mutations is not None
-    except CelError as error:
-        return f"it cannot be run: {error.message}"
+    declared = _declared(stored, known)
+    for source in map(mutation_source, items_at(enforced.spec, "mutations")):
+        if fault := next(_faults_in(source, (), declared, MUTATING), None):
+            return f"it cannot be run: {fault.message}"
+    if name := next(_undefined_variables(policy), None):
+        return f"it cannot be run: {name} is not defined where it is used"
     return policy
+
+
+def _undefined_variables(policy: AdmissionPolicy) -> Iterator[str]:
+    """A formula has put a name of its own for each variable that it may use."""
+    formulas = [
+        *policy.conditions,
+        *(policy.formulas.by_key[key] for key in policy.variables.values()),
+        *(each for validation in policy.validations for each in validation),
+        *policy.annotations,
+        *(formula for _, formula in policy.mutations),
+    ]
+    for formula in (each for each in formulas if isinstance(each, Formula)):
+        for node in walk(formula.tree):
+            if any(each[:2] == ("name", "variables") for each in node.children):
+                yield f"variables.{node.value}" if node.kind == "select" else "a variable"
 
 
 def _admitted(
@@ -150,27 +179,35 @@ def _expressions(stored: dict[str, Any]) -> Iterator[tuple[Route, str]]:
 
 
 def _own_faults(stored: dict[str, Any], further: Collection[str]) -> Iterator[Finding]:
-    def invalid(
-        message: str, route: Route, hint: str | None = None, at: int | None = None
-    ) -> Finding:
-        return Finding("policy/invalid", "error", message, route, hint, offset=at)
-
     for route in _NEEDED[stored["kind"]]:
         if type(value_at(stored, route)) not in (str, list):
-            yield invalid(f"{'.'.join(map(str, route))} is required", route)
-    declared = {*_VARIABLES, *further} | ({"params"} if "paramKind" in stored["spec"] else set())
+            yield _invalid(f"{'.'.join(map(str, route))} is required", route)
     for route, source in _expressions(stored):
-        try:
-            variables, functions = free_variables(source, SERVER), called_functions(source, SERVER)
-        except CelError as error:
-            yield invalid(error.message, route, error.hint, error.offset)
-            continue
-        for name, at in functions.items():
-            if not (is_known_function(name, SERVER) or name in AUTHORIZER_METHODS):
-                yield invalid(f"an admission policy has no function {name}()", route, None, at)
-        for name in sorted(variables.keys() - declared):
-            hint = "give the policy a paramKind" if name == "params" else None
-            yield invalid(f"the policy has no variable {name}", route, hint, variables[name])
+        yield from _faults_in(source, route, _declared(stored, further), SERVER)
+
+
+def _declared(stored: dict[str, Any], further: Collection[str]) -> set[str]:
+    return {*_VARIABLES, *further} | ({"params"} if "paramKind" in stored["spec"] else set())
+
+
+def _faults_in(
+    source: str, route: Route, declared: set[str], env: Environment
+) -> Iterator[Finding]:
+    try:
+        variables, functions = free_variables(source, env), called_functions(source, env)
+    except CelError as error:
+        yield _invalid(error.message, route, error.hint, error.offset)
+        return
+    for name, at in functions.items():
+        if not (is_known_function(name, env) or name in AUTHORIZER_METHODS):
+            yield _invalid(f"Kubernetes has no function {name}()", route, None, at)
+    for name in sorted(variables.keys() - declared):
+        hint = "give the policy a paramKind" if name == "params" else None
+        yield _invalid(f"the policy has no variable {name}", route, hint, variables[name])
+
+
+def _invalid(message: str, route: Route, hint: str | None = None, at: int | None = None) -> Finding:
+    return Finding("policy/invalid", "error", message, route, hint, offset=at)
 
 
 def _fault(finding: Finding, manifest: Manifest) -> Fault:
