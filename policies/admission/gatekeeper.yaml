@@ -4,6 +4,9 @@ kind: Policy
 name: engines
 source: https://open-policy-agent.github.io/gatekeeper/website/docs/howto
 
+let:
+  ownConstraints: objects('constraints.gatekeeper.sh', dyn(object).spec.crd.spec.names.kind)
+
 functions:
   gatekeeperApplies:
     description: Whether a request is one that a constraint's `match` takes.
@@ -37,7 +40,9 @@ admission:
     policies: >-
       cel.bind(sources,
         dyn(object).spec.targets[0].?code.orValue([]).filter(code, code.engine == 'K8sNativeValidation').map(code, code.source),
-        objects('constraints.gatekeeper.sh', dyn(object).spec.crd.spec.names.kind)
+        size(ownConstraints) == 0 && isGiven(lookup('templates.gatekeeper.sh', object.kind, '', nameOf(object)).orValue({}))
+        ? [{'reason': 'no constraint of its kind is given'}]
+        : ownConstraints
           .filter(constraint, size(gatekeeperActions(constraint.?spec.orValue({}))) > 0)
           .map(constraint, size(sources) == 0
             ? dyn({'name': constraint.metadata.name, 'reason': 'Rego is not run'})

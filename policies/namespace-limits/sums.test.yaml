@@ -131,3 +131,28 @@ spec:
   template:
     spec:
       containers: [{name: app}]
+---
+# case: too many to add up
+# param: mostToAddUp=10
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: quota, namespace: shop}  # expect: quota-sum-not-checked
+spec:
+  hard: {configmaps: "5"}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings, namespace: shop}
+---
+# case: too many to add up against a quota of the cluster
+# param: mostToAddUp=10
+# given
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: quota, namespace: shop}
+spec:
+  hard: {configmaps: "5"}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings, namespace: shop}  # expect: quota-sum-not-checked

@@ -5,6 +5,11 @@ name: namespace-limits
 description: What does not fit into a ResourceQuota together. These are warnings, as some of it runs, and replicas may be scaled.
 source: kubernetes/kubernetes, pkg/quota/v1/evaluator/core
 
+params:
+  mostToAddUp:
+    default: 12000
+    description: A namespace is added up while its objects, times ten more than its quotas' entries, are at most this many.
+
 let:
   # Of namesakes, one counts. What has an owner is counted through that.
   membersByNamespace: >-
@@ -23,9 +28,9 @@ let:
   setHasGivenQuota: objects('', 'ResourceQuota').exists(quota, isGiven(quota))
 
   # A namespace is not added up if that would take a rule past its limit of steps.
-  ownConsumers: >-
-    cel.bind(members, membersByNamespace[?ownNamespace].orValue([]),
-      size(members) * (size(allowancesOf(ownQuotas)) + 10) > 12000 ? [] : members.map(member, consumerOf(member)))
+  ownMembers: membersByNamespace[?ownNamespace].orValue([])
+  isAddedUp: size(ownMembers) * (size(allowancesOf(ownQuotas)) + 10) <= params.mostToAddUp
+  ownConsumers: "isAddedUp ? ownMembers.map(member, consumerOf(member)) : []"
 
 functions:
   # The pods of a Job can wait their turn, and those of a DaemonSet depend on the nodes, so neither is added up.
@@ -101,3 +106,17 @@ rules:
         each: "ownQuotas.map(quota, isGiven(quota), hardOf(quota).map(name, {'quota': quota, 'name': name})).flatten()"
         let: {overdraft: "overdraftOf(item.quota, item.name)"}
         field: metadata.name
+
+  - id: quota-sum-not-checked
+    description: The objects of a very large namespace are not added up.
+    severity: note
+    assert: isAddedUp
+    field: metadata.name
+    message: the ${size(ownMembers)} objects of namespace ${ownNamespace} are too many to add up against its quota
+    help: Each is still held to the quota alone. `kubectl describe quota` tells what is in use.
+    cases:
+      - match: {apiVersion: v1, kind: ResourceQuota}
+        when: inForce(object)
+      - match: [{part: CountedBesideQuota}, {apiVersion: v1, kind: [Pod, PersistentVolumeClaim]}]
+        when: >-
+          setHasGivenQuota && firstInputs[?ownNamespace].orValue('') == ownIdentity && ownQuotas.exists(quota, isGiven(quota))

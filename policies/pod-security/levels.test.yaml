@@ -227,3 +227,24 @@ metadata: {name: web, namespace: shop, labels: {team: shop}}
 spec:
   hostNetwork: true
   containers: [{name: app}]
+---
+# case: a mutation may mend the pod
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
+  labels: {pod-security.kubernetes.io/enforce: baseline}
+---
+apiVersion: mutations.gatekeeper.sh/v1
+kind: Assign
+metadata: {name: unprivileged}
+spec:
+  location: "spec.containers[name: *].securityContext.privileged"
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: web, namespace: shop}
+spec:
+  containers:
+    - name: app
+      securityContext: {privileged: true}  # expect: privileged (warning)

@@ -72,3 +72,50 @@ kind: Service
 metadata: {name: far, namespace: lab}
 spec:
   selector: {app: storefrnt}
+---
+# case: a set that is too large for an index
+# param: mostWorkloads=0
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers: [{name: app}]
+---
+apiVersion: v1
+kind: Service
+metadata: {name: web}
+spec:
+  selector: {app: web}
+  ports:
+    - {port: 80, targetPort: http}  # expect: target-port-name
+---
+apiVersion: v1
+kind: Service
+metadata: {name: other}
+spec:
+  selector: {app: web}  # expect: selector-not-checked
+---
+# case: the workload is renamed, and has other labels
+# old
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  template:
+    metadata: {labels: {app: web}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: storefront}
+spec:
+  template:
+    metadata: {labels: {app: storefront}}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: web}
+spec:
+  selector: {app: web}  # expect: selected-pods-removed

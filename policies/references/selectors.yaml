@@ -5,6 +5,11 @@ name: references
 description: Selectors that only just miss the pods of the set.
 source: kubernetes/kubernetes, pkg/controller
 
+params:
+  mostWorkloads:
+    default: 5000
+    description: In a set with more workloads, or six times as many pod labels, a selector is compared only with its namesakes.
+
 let:
   # The kinds whose pods are known. An operator's are not, so a selector that takes nothing may well be right.
   owners: >-
@@ -13,10 +18,10 @@ let:
     + objects('batch', 'Job') + objects('batch', 'CronJob')
     + objects('argoproj.io', 'Rollout') + objects('apps.openshift.io', 'DeploymentConfig')
 
-  # The index is built in stages, as each has a limit of steps. A set that would pass it is not judged.
-  workloads: "size(owners) > 5000 ? [] : owners.map(owner, podsOf(owner, templateOf(dyn(owner))))"
+  # The index is built in stages, as each has a limit of steps. A set that would pass it has none.
+  workloads: "size(owners) > params.mostWorkloads ? [] : owners.map(owner, podsOf(owner, templateOf(dyn(owner))))"
   podLabels: >-
-    ([0] + workloads.map(pods, size(pods.labels))).sum() > 30000 ? []
+    ([0] + workloads.map(pods, size(pods.labels))).sum() > 6 * params.mostWorkloads ? []
     : workloads.map(pods, pods.labels.transformList(label, value, type(value) == string,
       [pods.namespace + ' ' + label, [value, pods]])).flatten()
   podLabelsByName: grouped(podLabels)
@@ -24,6 +29,12 @@ let:
   workloadsByLabel: podLabelsByName.transformMap(label, pairs, grouped(pairs))
   labelsByNamespace: grouped(workloadsByLabel.map(label, label.split(' ', 2)))
   workloadsByName: grouped(workloads.map(pods, size(podLabels) > 0, [pods.namespace + '/' + pods.name, pods]))
+  isIndexed: size(podLabels) > 0 || size(owners) <= params.mostWorkloads && workloads.all(pods, size(pods.labels) == 0)
+  longRunningKinds: "['Deployment', 'StatefulSet', 'DaemonSet']"
+  namesakes: >-
+    isIndexed ? workloadsByName[?ownNamespace + '/' + nameOf(object)].orValue([])
+    : longRunningKinds.map(kind, [?lookup('apps', kind, ownNamespace, nameOf(object))]).flatten()
+      .map(owner, podsOf(owner, templateOf(owner)))
 
 functions:
   templateOf:
@@ -46,7 +57,8 @@ functions:
   candidatesFor:
     params: [labels]
     body: >-
-      labels.transformList(label, value, valuesOfLabel(label)[?value].orValue([])).sortBy(found, size(found))[?0].orValue([])
+      !isIndexed ? namesakes
+      : labels.transformList(label, value, valuesOfLabel(label)[?value].orValue([])).sortBy(found, size(found))[?0].orValue([])
   carries:
     params: [pods, labels]
     body: labels.all(label, value, pods.labels[?label] == optional.of(value))
@@ -65,7 +77,7 @@ functions:
         + [?nearest(label, labelsByNamespace[?ownNamespace].orValue([]))].map(near,
           isSlipOf(label, near) && selectsPods(merge(without(labels, [label]), {near: labels[label]})),
           '; did you mean ' + near + ': ' + labels[label] + '?')
-        + workloadsByName[?ownNamespace + '/' + nameOf(object)].orValue([]).map(pods,
+        + namesakes.map(pods,
           namesApplication(label) && label in pods.labels && pods.labels[label] != labels[label]
             && !differOnlyInDigits(pods.labels[label], labels[label]) && !(pods.labels[label] + labels[label]).matches('[$<{]'),
           '; those of the ' + pods.kind + ' ' + pods.name + ' have ' + label + ': ' + pods.labels[label])
@@ -86,7 +98,26 @@ rules:
     field: "[${item}]"
     message: the selector takes no pod here${evidence}
     help: Make the selector agree with the labels of the pod template.
-    cases:
+    cases: &selectors
       - {match: {apiVersion: v1, kind: Service}, at: spec.selector, when: object.spec.type != 'ExternalName'}
       - {match: {apiVersion: policy/v1, kind: PodDisruptionBudget}, at: spec.selector.matchLabels}
       - {match: {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy}, at: spec.podSelector.matchLabels}
+
+  - id: selected-pods-removed
+    description: A selector is left without pods when the workload of its name is removed.
+    severity: warning
+    let:
+      gone: longRunningKinds.filter(kind, wasRemoved('apps', kind, ownNamespace, nameOf(object)))
+    assert: size(gone) == 0 || size(self) == 0 || selectsPods(self)
+    yieldsTo: [references/selector-misses]
+    message: the selector takes no pod here, as this change removes the ${gone[0]} ${nameOf(object)}
+    help: Remove this object too, unless something else makes such pods now.
+    cases: *selectors
+
+  - id: selector-not-checked
+    description: In a very large set, a selector that no workload of its name satisfies is not checked.
+    severity: note
+    assert: isIndexed || size(self) == 0 || selectsPods(self)
+    message: the selector was not checked, as the set has too many workloads or pod labels
+    help: Divide the set with `sets` in the config.
+    cases: *selectors

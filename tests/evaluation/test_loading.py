@@ -33,11 +33,11 @@ def test_a_kind_without_a_crd_gets_a_derived_plural(cli, write):
 def test_a_policy_without_a_binding_is_reported_as_unchecked(cli, write):
     done = check(cli, write, POLICY)
     assert done.returncode == 0
-    assert "no binding under --policy names the policy" in done.stdout
+    assert "no binding names the policy" in done.stdout
 
 
-def test_a_policy_among_the_inputs_is_not_enforced(cli, write):
-    assert cli(write("all.yaml", f"{POLICY}{BINDING}---\n{BOX}")).returncode == 0
+def test_a_policy_among_the_inputs_is_enforced(cli, write):
+    assert cli(write("all.yaml", f"{POLICY}{BINDING}---\n{BOX}")).returncode == 1
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,7 @@ import re
 
 from policycheck.engine.cel.environment import Definition, Environment
 from policycheck.engine.cel.errors import CelError
-from policycheck.engine.cluster.apply_server import merged
-from policycheck.engine.cluster.profile import Way
+from policycheck.engine.cluster.apply_server import key_of
 from policycheck.engine.cluster.schema import Schema
 from policycheck.engine.model.route import ABSENT, Value, text_at, value_at
 
@@ -53,7 +52,7 @@ def mutated(stored: Value, patch_type: str, patch: Value, schema: Schema | None)
     if patch_type != "JSONPatch":
         if type(patch) is not dict:
             raise CelError("the mutation must give an Object")
-        return copy.deepcopy(merged(patch, None, stored, schema, Way.SERVER))
+        return copy.deepcopy(_merged(patch, stored, schema))
     if type(patch) is not list:
         raise CelError("the mutation must give a list of JSONPatch")
     patched = copy.deepcopy(stored)
@@ -61,6 +60,27 @@ def mutated(stored: Value, patch_type: str, patch: Value, schema: Schema | None)
         if not _operate(patched, operation):
             return stored  # a `test` that fails leaves the object as it is
     return patched
+
+
+def _merged(patch: Value, stored: Value, node: Schema | None) -> Value:
+    if type(patch) is type(stored) is dict:
+        return stored | {
+            key: _merged(each, stored.get(key), node and node.child(key))
+            for key, each in patch.items()
+        }
+    if not (type(patch) is type(stored) is list and node and node.map_keys):
+        return patch
+    # The items keep their order. A new one goes before the next that the patch shares, or last.
+    items = list(stored)
+    at = len(items)
+    for item in reversed(patch):
+        keys, key = [key_of(each, node) for each in items], key_of(item, node)
+        if key in keys:
+            at = keys.index(key)
+            items[at] = _merged(item, items[at], node.items)
+        else:
+            items.insert(at, item)
+    return items
 
 
 def _operate(root: Value, operation: Value) -> bool:
