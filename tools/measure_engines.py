@@ -81,7 +81,7 @@ def _is_named(resource: Json, result: Json) -> bool:
     metadata = resource["metadata"]
     name = metadata.get("name")
     names = {name, f"{metadata.get('namespace', 'default')}/{name}"}
-    kind = result.get("kind", resource["kind"]).rpartition("/")[2]
+    kind = str(result.get("kind", resource["kind"])).rpartition("/")[2]
     return kind == resource["kind"] and not names.isdisjoint(result["resources"])
 
 

@@ -35,3 +35,14 @@ spec:
   valuesFrom:
     - {kind: ConfigMap, name: values}  # expect: generated-name
     - {kind: ConfigMap, name: values-7h8b9ckt42}
+---
+# case: a deployer may yet give both one namespace
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: values-7h8b9ckt42, namespace: shop}
+---
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: web}
+spec:
+  valuesFrom: [{kind: ConfigMap, name: values}]

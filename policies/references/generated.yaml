@@ -26,10 +26,11 @@ rules:
     severity: warning
     match: {part: GeneratedName}
     when: type(self) == string && !isThere('', targetKind, targetNamespace, self)
+    # What deploys an object without a namespace may give it the generator's, and with that the hash.
     let:
       generated: >-
         generatedByName[?targetKind + ' ' + self].orValue([]).filter(holder, !isGiven(holder) && isDeployedWith(holder)
-          && (namespaceOf(holder) == targetNamespace || !has(holder.metadata.namespace) || !statesNamespace))
+          && (namespaceOf(holder) == targetNamespace || !has(holder.metadata.namespace)))
     assert: size(generated) == 0
     message: there is no ${targetKind} "${self}" here, as its generator names it ${nameOf(generated[0])}
     help: >-
