@@ -91,6 +91,8 @@ class Library:
                 kind["schema"],
                 file.folder,
                 file.name,
+                tuple(kind.get("exhaustiveFor", {}).items()),
+                kind.get("rewritten", False),
             )
             for file in self.files
             for kind in file.spec.kinds
@@ -156,7 +158,8 @@ class Library:
             parameters = tuple(function.get("params", ()))
             policy.functions[key] = Definition(parameters, cel_source(function["body"]))
         self.assumed_versions.update(spec.versions)
-        for required in (*spec.versions, *spec.required_components):
+        needed = (name for each in spec.needs for name in each["components"])
+        for required in (*spec.versions, *spec.required_components, *needed):
             self.components.setdefault(required, required)
         if component := spec.component:
             names = (component, *spec.aliases)
