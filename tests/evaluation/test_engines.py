@@ -225,6 +225,8 @@ def test_a_pod_has_what_its_controller_and_the_server_give_it(said, kind, expres
 def test_a_template_in_an_unknown_kind_only_warns(said):
     rollout = workload("Canary", api_version="example.com/v1")
     assert said(validating(), rollout) == [f"warning {IN_TEMPLATE}"]
+    rollout["metadata"]["labels"] = {"team": "a"}
+    assert said(validating(TEAM, matching("pods", "canaries")), rollout) == []
 
 
 def test_a_pod_is_found_by_its_shape_in_a_catalogue(tree):

@@ -60,12 +60,21 @@ class Admission:
         yield from _mutating([each for each in self._policies if each.mutations], resource)
         for policy in self._policies:
             own = {each: bindings_of(policy, resource, each) for each in _OPERATIONS}
-            bindings = [each for listed in own.values() for each in listed]
-            # One that takes all objects of this type and reads their templates has had its say.
-            is_covered = policy.reads_templates and any(each.is_plain for each in own["create"])
-            if of[:2] != _POD and not (is_covered or policy.mutations):
-                bindings += bindings_of(policy, self._pod, "create", TemplateBinding)
-            yield from (rule for each in bindings for rule in _validating(each))
+            for binding in (each for listed in own.values() for each in listed):
+                yield from _validating(binding)
+            if of[:2] != _POD and not policy.mutations:
+                yield from self._for_templates(policy, any(e.is_plain for e in own["create"]))
+
+    def _for_templates(self, policy: AdmissionPolicy, takes_owner: bool) -> Iterator[Rule]:
+        """A policy that takes all objects of the type may have had its say on their pods.
+
+        It has if it reads their templates, or if an operator completes those from the object.
+        """
+        if takes_owner and policy.reads_templates:
+            return
+        for binding in bindings_of(policy, self._pod, "create", TemplateBinding):
+            for rule in _validating(binding):
+                yield replace(rule, where_incomplete="skip") if takes_owner else rule
 
 
 def _mutating(policies: Sequence[AdmissionPolicy], resource: Resource) -> Iterator[Rule]:
