@@ -5,17 +5,23 @@ import re
 
 from policycheck.engine.cel.environment import Definition, Environment
 from policycheck.engine.cel.errors import CelError
-from policycheck.engine.cluster.apply_server import merged
-from policycheck.engine.cluster.profile import Way
+from policycheck.engine.cluster.apply_server import key_of
 from policycheck.engine.cluster.schema import Schema
 from policycheck.engine.model.route import ABSENT, Value, text_at, value_at
 
 MUTATING = Environment(
     "kubernetes", {"escapeKey": Definition(("key",), "key.replace('~', '~0').replace('/', '~1')")}
 )
+_TEXT = (
+    r"(?s:'{3}.*?'{3}|\"{3}.*?\"{3})"
+    r"|\b[rR]'[^']*'|\b[rR]\"[^\"]*\""
+    r"|'(?:\\.|[^'\\])*'|\"(?:\\.|[^\"\\])*\""
+)
+_COMMENT = re.compile(rf"({_TEXT})|//.*")
 _TOKEN = re.compile(
-    r"""(?P<text>(?s:\'\'\'.*?\'\'\'|\"\"\".*?\"\"\")|[rR]'[^']*'|[rR]"[^"]*"|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|//.*)"""
-    r"|(?P<typed>\b(?:Object(?:\.\w+)*|JSONPatch)\s*\{)|(?P<field>(?<=[{,])\s*\??\s*`?[\w.-]+`?(?=\s*:))"
+    rf"(?P<text>{_TEXT})"
+    r"|(?P<typed>\b(?:Object(?:\.\w+)*|JSONPatch)\s*\{)"
+    r"|(?P<field>(?<=[{,])\s*(?:\?\s*)?`?[\w.-]+`?(?=\s*:))"
     r"|(?P<opens>[{(\[])|(?P<closes>[})\]])|(?P<library>\bjsonpatch\.)"
 )
 
@@ -38,7 +44,7 @@ def mutation_source(mutation: Value) -> str:
         return token[0]
 
     key = "jsonPatch" if text_at(mutation, "patchType") == "JSONPatch" else "applyConfiguration"
-    return _TOKEN.sub(rewritten, text_at(mutation, key, "expression"))
+    return _TOKEN.sub(rewritten, _COMMENT.sub(r"\1", text_at(mutation, key, "expression")))
 
 
 def mutated(stored: Value, patch_type: str, patch: Value, schema: Schema | None) -> Value:
@@ -46,7 +52,7 @@ def mutated(stored: Value, patch_type: str, patch: Value, schema: Schema | None)
     if patch_type != "JSONPatch":
         if type(patch) is not dict:
             raise CelError("the mutation must give an Object")
-        return copy.deepcopy(merged(patch, None, stored, schema, Way.SERVER))
+        return copy.deepcopy(_merged(patch, stored, schema))
     if type(patch) is not list:
         raise CelError("the mutation must give a list of JSONPatch")
     patched = copy.deepcopy(stored)
@@ -54,6 +60,27 @@ def mutated(stored: Value, patch_type: str, patch: Value, schema: Schema | None)
         if not _operate(patched, operation):
             return stored  # a `test` that fails leaves the object as it is
     return patched
+
+
+def _merged(patch: Value, stored: Value, node: Schema | None) -> Value:
+    if type(patch) is type(stored) is dict:
+        return stored | {
+            key: _merged(each, stored.get(key), node and node.child(key))
+            for key, each in patch.items()
+        }
+    if not (type(patch) is type(stored) is list and node and node.map_keys):
+        return patch
+    # The items keep their order. A new one goes before the next that the patch shares, or last.
+    items = list(stored)
+    at = len(items)
+    for item in reversed(patch):
+        keys, key = [key_of(each, node) for each in items], key_of(item, node)
+        if key in keys:
+            at = keys.index(key)
+            items[at] = _merged(item, items[at], node.items)
+        else:
+            items.insert(at, item)
+    return items
 
 
 def _operate(root: Value, operation: Value) -> bool:
