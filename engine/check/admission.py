@@ -76,6 +76,7 @@ def enforced_by(kind: AdmissionKind, manifest: Manifest, members: ObjectSet) -> 
             text_at(item, "reason"),
             doubt or text_at(item, "doubt"),
             text_at(item, "unapplied"),
+            not members.is_given(manifest),
         )
 
 

@@ -118,7 +118,6 @@ class ObjectSet:
         """By group, kind and target. With no target, they are of the whole set."""
         self._targets_apart: set[str] = set()
         self._old_names: dict[tuple[str, str], set[Name]] = {}
-        self._last_stored: tuple[Value, Value] = None, None
         self._holders_of: dict[tuple[Rule, str, str], Holders] = {}
         self._secret_values: set[str] = set()
 
@@ -163,7 +162,6 @@ class ObjectSet:
             evaluate(plan.defaults, subject)
             subject.release()
         subject.written = value
-        self._last_stored = subject.object, value
         subject.way, subject.depends_on_way = way, admitted.depends_on_way
         findings = admitted.findings
         if subject.removed:
@@ -172,9 +170,9 @@ class ObjectSet:
             findings = [each for each in findings if not _is_filled_in(each, subject.object)]
         return Stored(subject, plan, findings)
 
-    def as_written(self, stored: Value) -> Value:
-        """Return the manifest of the object that was stored last, and nothing for any other."""
-        return self._last_stored[1] if self._last_stored[0] is stored else None
+    def is_given(self, manifest: Manifest) -> bool:
+        """Whether it stands in the cluster, rather than being deployed by the set."""
+        return any(each is manifest for each in self._given)
 
     def removed(self, manifest: Manifest) -> Stored | None:
         """Return an object that the change removes, if there are rules on that."""

@@ -15,6 +15,7 @@ from policycheck.engine.workspace.remote.mounts import Mounts
 
 _NEVER_READ = (".git", ".hg", ".svn", "node_modules")
 _MOST_LINKS = 40
+_LONGEST_KEPT = 20_000
 
 
 class Link(NamedTuple):
@@ -165,14 +166,21 @@ class Tree:
         sources = self._replaced_sources if is_replaced else self.on_disk
         if path not in sources:
             name = f"{self.label}{path}" if is_replaced and self.label else self.name(path)
-            origin = Origin.NAMED if path in self.named and not self.label else Origin.FOUND
-            sources[path] = Source(name, decode(self.read(path)), origin, path)
+            sources[path] = self._source_of(path, name, decode(self.read(path)))
         return sources[path]
 
     def text(self, path: str) -> str:
-        """As `source`, but the text is not held on to."""
-        is_at_hand = path in self.on_disk or self.is_replaced(path)
-        return self.source(path).text if is_at_hand else decode(self.read(path))
+        """As `source`, but a long text is not held on to."""
+        if path in self.on_disk or self.is_replaced(path) or self.mounts.over(path):
+            return self.source(path).text
+        text = decode(self.read(path))
+        if len(text) <= _LONGEST_KEPT:
+            self.on_disk[path] = self._source_of(path, self.name(path), text)
+        return text
+
+    def _source_of(self, path: str, name: str, text: str) -> Source:
+        origin = Origin.NAMED if path in self.named and not self.label else Origin.FOUND
+        return Source(name, text, origin, path)
 
     @cached_property
     def _is_at_root(self) -> bool:

@@ -311,3 +311,10 @@ def test_a_removed_namespace_is_selected_by_its_own_labels(tree, commit, tmp_pat
     (tmp_path / "app/spaces.yaml").unlink()
     (violation,) = policycheck.check(".", base="main").violations
     assert violation.message.startswith("Namespace a is removed")
+
+
+def test_a_missing_parameter_only_warns_if_the_set_deploys_the_policy(said):
+    policy, binding = validating(paramKind={"apiVersion": "v1", "kind": "ConfigMap"})
+    binding["spec"]["paramRef"] = {"name": "limits", "parameterNotFoundAction": "Deny"}
+    assert said([policy, binding], pod()) == ["error"]
+    assert said([], policy, binding, pod()) == ["warning"]

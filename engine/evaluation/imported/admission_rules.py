@@ -103,7 +103,7 @@ def _validating(binding: Binding) -> Iterator[Rule]:
         return
     if binding.param_ref is not None and policy.fails_closed:
         yield replace(
-            _rule(binding),
+            _rule(binding, "warning" if policy.enforced.is_deployed else "error"),
             assertion=_Step(lambda scope: not binding.why_no_params(scope)),
             message=_Step(binding.why_no_params),
             help=_Step(lambda _: "Give the parameter to --policy, or among the inputs."),

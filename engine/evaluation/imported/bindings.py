@@ -61,6 +61,7 @@ class Binding:
     def new_request(self, scope: Value, new: Value, old: Value) -> Request:
         request = Request(params=None)
         request.new, request.old = new, old
+        request.written = scope.subject.written if new is scope.subject.object else None
         request.cluster, request.formulas = scope.subject.cluster, self.policy.formulas.by_key
         request.resource = request.matched = self.resource
         is_update = self.operation != "delete" and old is not None

@@ -27,6 +27,8 @@ class Enforced:
     """Why it may not hold as it is, so that it only warns."""
     unapplied: str = ""
     """The text of the cluster's mutations that are not applied here."""
+    is_deployed: bool = False
+    """The set deploys it, so its parameter may come from a chart or an operator."""
 
     @property
     def key(self) -> str:

@@ -100,11 +100,14 @@ class Request(dict[str, Any]):
         "old",
         "operation",
         "resource",
+        "written",
     )
 
     new: dict[str, Any]
     """For a deletion, the object that goes."""
     old: dict[str, Any] | None
+    written: Value
+    """The manifest that `new` was stored from, if there is one."""
     operation: Operation
     cluster: ObjectSet
     resource: Resource
@@ -136,6 +139,7 @@ class Request(dict[str, Any]):
         other.new, other.old, other.cluster = self.new, self.old, self.cluster
         other.resource, other.matched, other.operation = self.resource, matched, self.operation
         other.formulas, other.errors, other.asked = self.formulas, {}, ""
+        other.written = self.written
         return other
 
     @property
@@ -188,7 +192,7 @@ def _shown(stored: Value, request: Request) -> Value:
     known = request.resource.known
     if not (known and known.is_built_in and stored["apiVersion"] == known.api_version):
         return stored
-    return as_shown(stored, request.cluster.as_written(stored), known.schema)
+    return as_shown(stored, request.written if stored is request.new else None, known.schema)
 
 
 def _object(request: Request) -> Value:
