@@ -53,7 +53,9 @@ def _has_rival(stored: Value, members: ObjectSet) -> bool:
     return any(each != specs[0] for each in specs)
 
 
-def enforced_by(kind: AdmissionKind, manifest: Manifest, members: ObjectSet) -> Iterator[Enforced]:
+def enforced_by(
+    kind: AdmissionKind, manifest: Manifest, members: ObjectSet, *, is_deployed: bool
+) -> Iterator[Enforced]:
     name, file = metadata_text(manifest.value, "name"), manifest.document.source.name
     subject = members.store(manifest).subject
     scope = subject.policy_scope(kind.policy)
@@ -76,7 +78,7 @@ def enforced_by(kind: AdmissionKind, manifest: Manifest, members: ObjectSet) -> 
             text_at(item, "reason"),
             doubt or text_at(item, "doubt"),
             text_at(item, "unapplied"),
-            not members.is_given(manifest),
+            is_deployed,
         )
 
 

@@ -157,8 +157,11 @@ class Checker:
             is_lasting = not workspace.standing
             plain = under(self._rulebook(each.name, given, [], is_lasting=is_lasting))
             policies = policies_among(self.library.admission_kinds, given, each.members)
+            standing = set(map(id, given))
             enforced = {
-                e: policy for kind, policy in policies for e in enforced_by(kind, policy, plain)
+                e: policy
+                for kind, policy in policies
+                for e in enforced_by(kind, policy, plain, is_deployed=id(policy) not in standing)
             }
             if not enforced:
                 return plain

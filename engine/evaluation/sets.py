@@ -170,10 +170,6 @@ class ObjectSet:
             findings = [each for each in findings if not _is_filled_in(each, subject.object)]
         return Stored(subject, plan, findings)
 
-    def is_given(self, manifest: Manifest) -> bool:
-        """Whether it stands in the cluster, rather than being deployed by the set."""
-        return any(each is manifest for each in self._given)
-
     def removed(self, manifest: Manifest) -> Stored | None:
         """Return an object that the change removes, if there are rules on that."""
         value, source = manifest.value, manifest.document.source
