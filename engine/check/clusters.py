@@ -25,7 +25,7 @@ from policycheck.engine.upgrades.formats import Formats
 from policycheck.engine.upgrades.pin import Pin
 from policycheck.engine.upgrades.pins import Found
 from policycheck.engine.upgrades.shelf import Shelf
-from policycheck.engine.workspace.model import ClusterSet
+from policycheck.engine.workspace.model import ClusterSet, Members
 from policycheck.engine.workspace.standing import Snapshot
 
 Near = TypeVar("Near")
@@ -41,9 +41,20 @@ class Shared:
     bumps: Bumps
     planners: dict[tuple[Rulebook, tuple[Rule, ...]], Planner] = field(default_factory=dict)
     """Those for the rules of records, or for a set's own kinds. They end with the check."""
-    definitions: dict[tuple[Source, int, str, str | None], Definition | None] = field(
-        default_factory=dict
-    )
+    definitions: dict[tuple[str, str, str | None], Definition | None] = field(default_factory=dict)
+    differing: dict[tuple[int, int], bool] = field(default_factory=dict)
+    """Whether two of those, by their ids, differ in more than their descriptions."""
+    _pins: dict[int, dict[str, list[Pin]]] = field(default_factory=dict)
+
+    def pins_of(self, members: Members) -> dict[str, list[Pin]]:
+        if id(members) not in self._pins:
+            formats, found = self.formats, defaultdict(list)
+            sources = [each for each in members.pinning() if formats.that_may_take(each)]
+            for pin in Found(sources, formats).pins if sources else ():
+                if pin.version and pin.component in formats.library.components:
+                    found[pin.component].append(pin)
+            self._pins[id(members)] = dict(found)
+        return self._pins[id(members)]
 
 
 class _Crd(NamedTuple):
@@ -134,7 +145,7 @@ class Cluster:
 
     def _definition(self, crd: Manifest, doubt: str | None = None) -> Definition | None:
         """All sets that share a CRD compile it once."""
-        key = crd.document.source, crd.document.start, str(crd.route), doubt
+        key = crd.document.text, str(crd.route), doubt
         if key not in self._shared.definitions:
             self._shared.definitions[key] = Definition.of(crd.value, doubt)
         return self._shared.definitions[key]
@@ -146,9 +157,8 @@ class Cluster:
         if (memo := (*key, dirname(place))) not in self._contested:
             first, *tied = _nearest(crds, lambda each: each.manifest.document.source.place, place)
             self._contested[memo] = first.definition
-            meaning = _without_prose(first.definition.spec["versions"])
             if other := next(
-                (e for e in tied if _without_prose(e.definition.spec["versions"]) != meaning), None
+                (e for e in tied if self._differ(first.definition, e.definition)), None
             ):
                 one, two = (each.manifest.document.source.name for each in (first, other))
                 doubt = (
@@ -157,6 +167,13 @@ class Cluster:
                 )
                 self._contested[memo] = self._definition(first.manifest, doubt) or first.definition
         return self._contested[memo]
+
+    def _differ(self, one: Definition, other: Definition) -> bool:
+        known, key = self._shared.differing, (id(one), id(other))
+        if key not in known:
+            first, second = (_without_prose(each.spec["versions"]) for each in (one, other))
+            known[key] = first != second
+        return known[key]
 
     def _near(self, source: Source) -> tuple[Profile, tuple[Rule, ...]]:
         """Return the profile for a source, and the rules of the records that its pins cross."""
@@ -216,20 +233,16 @@ class Cluster:
     @cached_property
     def _pins(self) -> dict[str, list[Pin]]:
         """Those of known components: the set's own, or else those that it shares."""
-        formats, pins = self._shared.formats, dict[str, list[Pin]]()
+        pins: dict[str, list[Pin]] = {}
         for members in (self._set.members, *self._set.shares_pins_of):
-            found = defaultdict(list)
-            sources = [each for each in members.pinning() if formats.that_may_take(each)]
-            for pin in Found(sources, formats).pins if sources else ():
-                if pin.version and pin.component in formats.library.components:
-                    found[pin.component].append(pin)
-            pins = found | pins
+            pins = self._shared.pins_of(members) | pins
         return pins
 
 
 def _nearest(things: Sequence[Near], place_of: Callable[[Near], str], place: str) -> list[Near]:
     nearness = [shared_folders(place_of(each), place) for each in things]
-    return [each for each, near in zip(things, nearness, strict=True) if near == max(nearness)]
+    most = max(nearness, default=0)
+    return [each for each, near in zip(things, nearness, strict=True) if near == most]
 
 
 def _line_of(pin: Pin) -> str:

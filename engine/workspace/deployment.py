@@ -119,10 +119,13 @@ class Deployment:
         self.targets.clear()
         self._by_input.clear()
         self._children.clear()
-        for entry in flux.entry_points(self.context):
-            self._entry_sets.add(entry.declared.set_name)
-            self._grow([self._as_bootstrapped(entry)])
+        self._enter(flux.entry_points(self.context))
         roots = [each for each in self._roots() if each.root_file not in banned]
+        shared = set(flux.files_that_may_bootstrap(self.site))
+        overlays = (e for e in roots if shared and isinstance(e, OverlayTarget))
+        clusters = [each for each in overlays if not shared.isdisjoint(each.inputs)]
+        self.build(clusters)
+        self._enter(e for each in clusters for e in flux.entry_points_in(self.context, each))
         for root in (each for each in roots if not self._may_deploy(each)):
             if not self._is_deployed(root):
                 self._add(root)
@@ -138,6 +141,13 @@ class Deployment:
             if path not in self._by_input or not self._by_input[path]:
                 self._grow([self._overlay(path)] if not self._is_component(path) else [])
         return None
+
+    def _enter(self, entry_points: Iterable[Target]) -> None:
+        entries = list(entry_points)
+        self.build(entries)
+        for entry in entries:
+            self._entry_sets.add(entry.declared.set_name)
+            self._grow([self._as_bootstrapped(entry)])
 
     def _grow(self, level: Sequence[Target]) -> bool:
         """Add targets, and all that they deploy."""

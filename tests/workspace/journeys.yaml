@@ -1661,3 +1661,159 @@ scenarios:
   exit: 0
   says:
   - the settings of kube-scheduler
+- name: clusters-that-share-a-bootstrap-are-sets-of-their-own
+  why: Each overlay points the shared flux-system Kustomization at itself, and gives its cluster's variables.
+  files:
+    flux/kustomization.yaml: |
+      resources: [sync.yaml, web.yaml]
+    flux/sync.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata: {name: flux-system, namespace: flux-system}
+      spec:
+        interval: 1m
+        prune: true
+        path: ./clusters/${NAME}
+        sourceRef: {kind: GitRepository, name: flux-system}
+    flux/web.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata: {name: web, namespace: flux-system}
+      spec:
+        interval: 1m
+        prune: true
+        path: ./web/${NAME}
+        sourceRef: {kind: GitRepository, name: flux-system}
+    web/one/c.yaml: &config |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: c, namespace: web}
+    web/two/c.yaml: *config
+    clusters/one/kustomization.yaml: |
+      resources: [../../flux]
+      patches:
+        - target: {name: flux-system}
+          patch: |
+            - {op: replace, path: /spec/path, value: ./clusters/one}
+            - {op: add, path: /spec/postBuild, value: {substitute: {NAME: one}}}
+    clusters/two/kustomization.yaml: |
+      resources: [../../flux]
+      patches:
+        - target: {name: flux-system}
+          patch: |
+            - {op: replace, path: /spec/path, value: ./clusters/two}
+            - {op: add, path: /spec/postBuild, value: {substitute: {NAME: two}}}
+  run: policycheck render --list && policycheck . --fail-on-unchecked
+  exit: 0
+  says:
+  - 'web in clusters/one: 1 object'
+  - 'web in clusters/two: 1 object'
+  never:
+  - overlay
+- name: an-object-twice-fails-only-where-its-builder-refuses-that
+  why: Flux builds a folder with kustomize, which refuses a repeat. kubectl applies one after the other.
+  files:
+    sync.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata: {name: web, namespace: flux-system}
+      spec: {interval: 1m, prune: true, path: ./web, sourceRef: {kind: GitRepository, name: flux-system}}
+    web/a.yaml: *config
+    web/b.yaml: *config
+    plain/c.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: d}
+      ---
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: d}
+  run: policycheck plain --format line && policycheck sync.yaml web --format line
+  exit: 1
+  says:
+  - 'warning[target/repeated-object]'
+  - ': error['
+- name: a-chart-that-nothing-installs-may-leave-a-value-blank
+  why: Whoever installs it sets the image. A value that is set and wrong is still the chart's fault.
+  files:
+    chart/Chart.yaml: |
+      apiVersion: v2
+      name: web
+      version: 1.0.0
+    chart/values.yaml: |
+      image: ""
+      policy: Sometimes
+    chart/templates/pod.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata:
+        name: web
+      spec:
+        restartPolicy: {{ .Values.policy }}
+        containers:
+          - name: web
+            image: "{{ .Values.image }}"
+  run: policycheck . --format line
+  exit: 1
+  says:
+  - chart/values.yaml:2:9
+  never:
+  - chart/values.yaml:1
+  - chart/templates/pod.yaml:9
+- name: a-webhook-that-rewrites-takes-a-fractional-quantity
+  why: The webhook writes 0.5 back as "500m" before the CRD sees it. With no such webhook the CRD refuses a number.
+  files:
+    crd.yaml: |
+      apiVersion: apiextensions.k8s.io/v1
+      kind: CustomResourceDefinition
+      metadata: {name: gadgets.example.com}
+      spec:
+        group: example.com
+        scope: Cluster
+        names: {kind: Gadget, plural: gadgets}
+        versions:
+          - name: v1
+            served: true
+            storage: true
+            schema:
+              openAPIV3Schema:
+                type: object
+                properties:
+                  cpu: {x-kubernetes-int-or-string: true, pattern: "^[0-9.]+m?$"}
+    gadget.yaml: |
+      apiVersion: example.com/v1
+      kind: Gadget
+      metadata: {name: a}
+      cpu: 0.5
+    rules.yaml: |
+      apiVersion: policycheck/v1
+      kind: Policy
+      name: gadget
+      kinds:
+        - {apiVersion: example.com/v1, kind: Gadget, rewritten: true, schema: {type: object}}
+  run: "! policycheck crd.yaml gadget.yaml && policycheck crd.yaml gadget.yaml --policy rules.yaml"
+  exit: 0
+- name: a-rule-reads-documents-that-are-no-objects
+  why: The limit stands in a plain file of the repository.
+  files:
+    limits.yaml: |
+      keys: 1
+    c.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: c}
+      data: {a: x, b: z}
+    rules.yaml: |
+      apiVersion: policycheck/v1
+      kind: Policy
+      name: house
+      rules:
+        - id: few-keys
+          match: {kind: ConfigMap}
+          at: data
+          assert: documents('limits.yaml').all(each, size(self) <= each.keys)
+          message: too many keys
+  run: policycheck c.yaml --policy rules.yaml
+  exit: 1
+  says:
+  - too many keys

@@ -26,11 +26,12 @@ from policycheck.engine.workspace.deployers.flux_sources import (
     git_source,
     locate_in_source,
 )
+from policycheck.engine.workspace.model import Role
 from policycheck.engine.workspace.render.kustomize import OverlayTarget
 from policycheck.engine.workspace.render.layers import Layer, spelt
 from policycheck.engine.workspace.render.overlays import kustomization_in
 from policycheck.engine.workspace.render.substitution import Substitution, Variable
-from policycheck.engine.workspace.site import Site
+from policycheck.engine.workspace.site import Site, is_of
 from policycheck.engine.workspace.targets import Declaration, FolderTarget, Target, Unfollowed
 
 FLUX = "flux"
@@ -43,14 +44,9 @@ _PASSED_ON = ("patches", "images", "components", "namePrefix", "nameSuffix")
 def entry_points(context: Context) -> Iterator[Target]:
     """Yield what a cluster was bootstrapped with: a Kustomization that applies itself."""
     site = context.site
-    for path in site.survey.files_with(KUSTOMIZATION[1], "GitRepository", "spec:"):
-        text = "" if site.is_excluded(path) else site.tree.source(path).text
-        for each in site.manifests(path) if BOOTSTRAPPED in text else ():
-            folder = path_in_source(text_at(each.value, "spec", "path"))
-            is_own = text_at(each.value, "apiVersion").startswith(KUSTOMIZATION[0]) and is_under(
-                path, folder
-            )
-            if is_own and metadata_text(each.value, "name") == BOOTSTRAPPED:
+    for path in files_that_may_bootstrap(site):
+        for each in site.manifests(path):
+            if (folder := _bootstrapped_from(each)) is not None and is_under(path, folder):
                 yield from kustomization(
                     context, each, path, None, _entry_set(context, folder, path)
                 )
@@ -64,6 +60,34 @@ def entry_points(context: Context) -> Iterator[Target]:
             name, route = name_for(each, set_name), ("spec", "sync", "path")
             declared = Declaration(name, path, set_name, each, route, None, FLUX, placeholders=())
             yield _target(context, declared, folder, {}, "")
+
+
+def entry_points_in(context: Context, overlay: Target) -> Iterator[Target]:
+    """Clusters may share that Kustomization, each with an overlay that points it at itself."""
+    for entry in overlay.contents.entries:
+        is_there = entry.role is Role.APPLIED and KUSTOMIZATION[0] in entry.source.text
+        for each in context.site.manifests_in(entry.source) if is_there else ():
+            if _bootstrapped_from(each) == overlay.folder:
+                set_name = _entry_set(context, overlay.folder, overlay.root_file)
+                yield from kustomization(context, each, entry.path, None, set_name)
+
+
+def files_that_may_bootstrap(site: Site) -> list[str]:
+    paths = site.survey.files_with(KUSTOMIZATION[1], "GitRepository", "spec:")
+    return [
+        path
+        for path in paths
+        if not site.is_excluded(path)
+        and BOOTSTRAPPED in site.tree.source(path).text
+        and any(_bootstrapped_from(each) is not None for each in site.manifests(path))
+    ]
+
+
+def _bootstrapped_from(manifest: Manifest) -> str | None:
+    is_it = (
+        is_of(manifest, *KUSTOMIZATION) and metadata_text(manifest.value, "name") == BOOTSTRAPPED
+    )
+    return path_in_source(text_at(manifest.value, "spec", "path")) if is_it else None
 
 
 def claimed_paths(site: Site) -> Iterator[str]:
