@@ -67,7 +67,7 @@ def objects_in(text: str) -> list[Json]:
 def rule_tests(file: Path) -> Iterator[Request]:
     for case in read_cases(Source(str(file), file.read_text())):
         for example in case.examples:
-            new, old = (each and parse_yaml(each.text).value for each in example)
+            new, old = (each and parse_yaml(each.text).value for each in example[:2])
             if old:  # which is stored, so it needs a name of its own
                 name = {"name": f"stored-{next(numbers)}"}
                 new, old = (each | {"metadata": each["metadata"] | name} for each in (new, old))

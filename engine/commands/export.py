@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from policycheck.engine.authoring.export.policies import Exported, Exporter
+from policycheck.engine.authoring.export.exemptions import Exemptions
+from policycheck.engine.authoring.export.policies import ACTIONS, Exported, Exporter
 from policycheck.engine.commands import options
 from policycheck.engine.commands.output.export import as_yaml, is_earlier_export, notices
 from policycheck.engine.documents.files import files_under, read_bytes
@@ -90,7 +91,13 @@ def _exported(
         raise UsageError(
             "there is no rule to export; name a policy file, or a pack: --select house"
         )
-    return list(map(Exporter(library, settings, severity_of).export, wanted))
+    results = list(map(Exporter(library, settings, severity_of).export, wanted))
+    exemptions = Exemptions(config)
+    for result in results:
+        actions = {policy.action for policy in result.policies}
+        if gravest := next((each for each in ACTIONS if ACTIONS[each] in actions), None):
+            result.cautions.extend(exemptions.dropped(result.rule_id, gravest))
+    return results
 
 
 def _refuse_bad_names(results: Sequence[Exported]) -> None:

@@ -3,38 +3,82 @@
 import json
 import re
 from collections.abc import Sequence
+from itertools import product
 
-from policycheck.engine.model.route import Value
-from policycheck.engine.policy.paths import TextError, parse_path
+from policycheck.engine.model.route import IntoYaml, Value
+from policycheck.engine.policy.paths import EVERY, AnyOf, Step, TextError, steps_with_offsets
 
-# As far as the last step that may lead to several places.
-_SPREADS = re.compile(r"(.*(?:\*|\[\*\]|\|[^.\[]*))\.?(.*)")
 _WORDS = {"required": "${path} is required", "forbidden": "${path} is not allowed"}
+_COMPUTED = re.compile(r"\$\{(.+)\}")
+_CHOICE = re.compile(r"\[[^\]]*\]|[^.\[]+")
 
 
 def presence_check(key: str, path: str, at: Sequence[str]) -> dict[str, Value]:
     """Return the `at`, `assert`, `field` and `message` for one path."""
-    spread = _SPREADS.fullmatch(path)
-    above, rest = spread.groups() if spread else ("", path)
+    keys: dict[str, Value] = {"message": _WORDS[key]}
     try:
-        steps = parse_path(rest)
-    except TextError:  # it is reported as that of a `field`
-        steps = ()
-    found = "self" + "".join(map(_optional_step, steps))
-    if not steps:
-        assertion = json.dumps(key == "required")
-    elif key == "required":
-        assertion = f"{found}.hasValue()"
-    else:
-        assertion = f"!{found}.hasValue() || dyn({found}.value()) == false"
-    keys: dict[str, Value] = {"assert": assertion, "message": _WORDS[key]}
-    if rest:
-        keys["field"] = rest
+        above, rest = _split(path, key == "required")
+    except TextError:
+        return keys | {"assert": "false", "at": path}  # where its fault is reported
     if above:
-        keys["at"] = [".".join(filter(None, (each, above))) for each in at]
-    return keys
+        keys["at"] = [_joined(each, above) for each in at]
+    if key == "forbidden":
+        found = _optional(rest)
+        is_off = f"dyn({found}.value()) == false"
+        keys["assert"] = f"!{found}.hasValue() || {is_off}" if rest else "dyn(self) == false"
+        return keys | ({"field": rest} if rest else {})
+    if whole := re.fullmatch(r"(.*?)(?:\.?\*|\[\*\])", rest):
+        rest = whole[1]
+        keys["assert"] = f"size(dyn({_optional(rest)}{'.orValue([])' * bool(rest)})) > 0"
+        keys["message"] = "${path} needs at least one entry"
+        return keys | ({"field": rest} if rest else {})
+    tests = {each: f"{_optional(each)}.hasValue()" for each in _alternatives(rest)}
+    *others, last = tests
+    missing = "".join(f"!{tests[each]} ? {json.dumps(each)} : " for each in others)
+    field = f"${{{missing}{json.dumps(last)}}}" if others else last
+    return keys | {"assert": " && ".join(tests.values()), "field": field}
 
 
-def _optional_step(step: object) -> str:
-    is_field = type(step) is str and step.isidentifier() and step != "in"
-    return f".?{step}" if is_field else f"[?{json.dumps(step if type(step) is int else str(step))}]"
+def _split(path: str, is_required: bool) -> tuple[str, str]:
+    """Cut a path after the last step that leads to whatever is there, and so demands nothing."""
+    steps = steps_with_offsets(path)
+    if not steps:
+        raise TextError("the path is empty", 0)
+    starts = [*(offset - (path[offset - 1 : offset] == "[") for _, offset in steps), len(path)]
+    cut = 0
+    for index, (step, _) in enumerate(steps, 1):
+        spreads = step is EVERY or isinstance(step, IntoYaml)
+        if is_required:
+            cut = starts[index] if spreads and index < len(steps) else cut
+        elif spreads or isinstance(step, AnyOf):
+            cut = starts[index]
+    return path[:cut].removesuffix("."), path[cut:]
+
+
+def _joined(outer: str, inner: str) -> str:
+    return outer + inner if not outer or inner.startswith("[") else f"{outer}.{inner}"
+
+
+def _alternatives(path: str) -> list[str]:
+    """Return `a.c` and `b.c` for `a|b.c`."""
+    choices = (
+        [each] if each.startswith("[") else [f".{name}" for name in each.split("|")]
+        for each in _CHOICE.findall(path)
+    )
+    return ["".join(each).removeprefix(".") for each in product(*choices)]
+
+
+def _optional(path: str) -> str:
+    return "self" + "".join(_optional_step(step) for step, _ in steps_with_offsets(path))
+
+
+def _optional_step(step: Step) -> str:
+    if type(step) is int:
+        return f"[?{step}]"
+    name = str(step)
+    if computed := _COMPUTED.fullmatch(name):
+        return f"[?{computed[1]}]"
+    is_field = (
+        name.isascii() and name.isidentifier() and name not in ("in", "true", "false", "null")
+    )
+    return f".?{name}" if type(step) is str and is_field else f"[?{json.dumps(name)}]"

@@ -10,7 +10,7 @@ from policycheck.engine.authoring.export.loops import Loop, collected, everywher
 from policycheck.engine.authoring.export.parts import Finder
 from policycheck.engine.authoring.export.sites import Paths, Site
 from policycheck.engine.authoring.export.trees import Inexpressible
-from policycheck.engine.cel.tree import Expr
+from policycheck.engine.cel.tree import Expr, unparse
 from policycheck.engine.model.route import Value
 from policycheck.engine.policy.model import Rule
 from policycheck.engine.policy.paths import Path
@@ -28,6 +28,8 @@ class Case(NamedTuple):
     @property
     def operations(self) -> set[str]:
         rule = self.rule
+        if rule.operation == "delete":
+            return {"DELETE"}
         possible = {"UPDATE"} if rule.needs_old_self else {"CREATE", "UPDATE"}
         return possible & {rule.operation.upper()} if rule.operation else possible
 
@@ -52,20 +54,35 @@ class Checks:
         """Raises Inexpressible."""
         rule, paths = case.rule, tuple(dict.fromkeys(case.rule.at))
         frames = [self._in_force(case, each) for each in self._finder.matched(rule.selectors)]
+        if rule.across:
+            raise Inexpressible(
+                "it compares objects `across` a set, and a server sees one at a time"
+            )
         if rule.unique:
             for frame in self._reachable(frames):
                 yield from self._unique(rule, frame, paths)
             return
         sites = self._reachable([self._paths.follow(each, at) for each in frames for at in paths])
         for site in self._finder.joined("place", sites):
-            site, names = self._applying(rule, site)
-            if not site.origins:
-                continue
-            if rule.assertion:
-                assertion = self._tree(rule, names, rule.assertion.source)
-            else:
-                assertion = json_schema.fits(site.values["value"](), case.schema)
-            yield Check(rule, site, names, assertion)
+            if check := self._check(case, site):
+                yield check
+        for site in () if rule.is_built_in else sites:
+            for zero in map(trees.constant, dict.fromkeys(self._paths.dropped_zeros(site))):
+                check = self._check(case, site.with_values(value=known(zero)))
+                if check and not trees.is_literal(check.assertion, True):
+                    self.obstacles.append(
+                        f"a server takes a written {unparse(zero)} at its `at` for no value, "
+                        "and lets that pass"
+                    )
+
+    def _check(self, case: Case, site: Site) -> Check | None:
+        rule = case.rule
+        site, names = self._applying(rule, site)
+        if not site.origins:
+            return None
+        if rule.assertion:
+            return Check(rule, site, names, self._tree(rule, names, rule.assertion.source))
+        return Check(rule, site, names, json_schema.fits(site.values["value"](), case.schema))
 
     def expression(self, check: Check) -> Expr:
         return everywhere(check.site.clauses, check.assertion)

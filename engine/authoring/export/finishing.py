@@ -102,7 +102,7 @@ def _accepted(
     if key in _remembered:
         return _remembered[key]
     types = {f"variables.{name}": parse_type(text) for name, text in variables}
-    types |= {"object": DYN, "oldObject": DYN}
+    types |= dict.fromkeys(("object", "oldObject", "namespaceObject", "request"), DYN)
     source = laid_out(tree)
     for _ in range(_MOST_REPAIRS):
         checked = check(source, _SERVER, types, expected)

@@ -27,6 +27,20 @@ _OFFLINE_ONLY = {
     if each.not_on_a_server
 }
 
+# Our own functions that can be said in Kubernetes' CEL, of one `argument`.
+_SPELT_OUT = {
+    "parseImage": """
+        cel.bind(host, argument.find('^([^/@]*[.:][^/@]*|localhost)/'),
+        cel.bind(isHub, host in ['', 'docker.io/', 'index.docker.io/'],
+        cel.bind(path, argument.split('@')[0].substring(size(host)),
+        cel.bind(name, path.split(':')[0], {
+            'registry': isHub ? 'docker.io' : host.replace('/', ''),
+            'repository': isHub && !name.contains('/') ? 'library/' + name : name,
+            'tag': path.find(':.*').replace(':', '', 1),
+            'digest': argument.find('@.*').replace('@', '', 1)
+        }))))""",
+}
+
 
 def known(tree: Expr) -> Lazy:
     return lambda: tree
@@ -97,6 +111,10 @@ class Inliner:
             arguments = (cache(partial(inner, child)) for child in node.children)
             given = dict(zip(function.parameters, arguments, strict=False))
             return self.tree(function.body, policy, given)
+        if node.kind == "call" and node.value in _SPELT_OUT and len(node.children) == 1:
+            return self.tree(
+                _SPELT_OUT[node.value], policy, {"argument": known(inner(*node.children))}
+            )
         if node.kind == "logic":
             return (trees.all_of if node.value == "&&" else trees.any_of)(map(inner, node.children))
         if node.kind == "conditional":
@@ -127,6 +145,10 @@ def _named(name: str, names: Names) -> Expr:
 
 def _folded(node: Expr) -> Expr:
     """Compute now what needs no object. That includes our own functions, of params and versions."""
+    if node.kind == "select" and node.children[0].kind == "map":
+        for entry in node.children[0].children:
+            if entry.kind == "entry" and trees.is_literal(entry.children[0], node.value):
+                return entry.children[1]
     is_value = node.kind in ("literal", "uint", "bytes", "list", "map", "entry", "entry?", "item?")
     if is_value or trees.free_names(node) or any(map(_reads_the_set, walk(node))):
         return node

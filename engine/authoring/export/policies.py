@@ -2,18 +2,21 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from policycheck.engine.authoring.export import defaults, trees
+from policycheck.engine.authoring.export.blanks import Blanking
 from policycheck.engine.authoring.export.checks import Case, Check, Checks
 from policycheck.engine.authoring.export.finishing import Finisher, Variables
 from policycheck.engine.authoring.export.inlining import Inliner
 from policycheck.engine.authoring.export.messages import fixed_message
 from policycheck.engine.authoring.export.parts import Finder
+from policycheck.engine.authoring.export.reach import POD, Reach
 from policycheck.engine.authoring.export.sites import Paths, whole_object
 from policycheck.engine.authoring.export.targets import ResourceType, Types
 from policycheck.engine.authoring.export.trees import Inexpressible
@@ -54,7 +57,9 @@ class Exported(NamedTuple):
     omissions: list[str]
     """Why the policies let pass some or all of what the rule reports."""
     remarks: list[str]
-    """What differs without changing a verdict."""
+    """What else a server does differently."""
+    cautions: list[str]
+    """Where the policies may refuse what the check passes."""
 
 
 class Exporter:
@@ -73,7 +78,7 @@ class Exporter:
 
     def export(self, rule_id: str) -> Exported:
         written = list(self._written(rule_id))
-        result = Exported(rule_id, written[0][0].description if written else "", [], [], [])
+        result = Exported(rule_id, written[0][0].description if written else "", [], [], [], [])
         if not written:
             result.omissions.append("it runs only when an upgrade crosses its record")
         by_severity: dict[str, list[Case]] = {}
@@ -83,20 +88,33 @@ class Exporter:
                     by_severity.setdefault(severity, []).append(
                         Case(rule, schema, severity, incomplete)
                     )
-        for severity in filter(by_severity.__contains__, ACTIONS):
-            if spec := self._spec_of_what_can_be(by_severity[severity], result):
-                name = _object_name(rule_id, severity if result.policies else "")
+        for deletes, severity in product((False, True), ACTIONS):
+            cases = by_severity.get(severity, [])
+            cases = [each for each in cases if (each.rule.operation == "delete") == deletes]
+            if cases and (spec := self._spec_of_what_can_be(cases, result)):
+                suffix = f"{'delete.' * deletes}{severity}"
+                name = _object_name(rule_id, suffix if result.policies else "")
                 result.policies.append(AdmissionPolicy(name, ACTIONS[severity], spec))
                 if len(json.dumps(spec)) > _MOST_FOR_APPLY:
                     result.remarks.append(
                         "it is so large that it needs kubectl apply --server-side"
                     )
         if result.policies and (packs := self._packs_left_out(rule for rule, _ in written)):
-            result.remarks.append(f"it does not reach the pod templates of {', '.join(packs)}")
+            result.remarks.append(
+                f"it does not reach the pod templates of {', '.join(packs)}, "
+                "or of kinds that no policy describes"
+            )
+        selectors = (
+            e for rule, _ in written for own in rule.selectors for e in (own, *own.excluded)
+        )
+        if result.policies and any(each.namespace_selector for each in selectors):
+            result.cautions.append(
+                "a server knows the labels of every Namespace, and the check only of those it is given"
+            )
         if not (result.policies or result.omissions):
             result.remarks.append("it applies to nothing with these versions and params")
-        omissions, remarks = (list(dict.fromkeys(each)) for each in result[-2:])
-        return result._replace(omissions=omissions, remarks=remarks)
+        omissions, remarks, cautions = (list(dict.fromkeys(each)) for each in result[-3:])
+        return result._replace(omissions=omissions, remarks=remarks, cautions=cautions)
 
     def _packs_left_out(self, rules: Iterable[Rule]) -> list[str]:
         selectors = [each for rule in rules for each in rule.selectors if each.parts]
@@ -145,7 +163,7 @@ class Exporter:
                 result.omissions.append("its CEL is nested too deeply" if is_deep else str(reason))
                 return None
             failure = str(reason)
-        trial = result._replace(remarks=[])
+        trial = result._replace(remarks=[], cautions=[])
         usable = [case for case in cases if self._spec_of_what_can_be([case], trial)]
         if len(usable) == len(cases):
             result.omissions.append(failure)
@@ -158,7 +176,7 @@ class Exporter:
         operations = {each for case in cases for each in case.operations}
         variables = Variables()
         inliner = Inliner(self._settings, self._versions, variables)
-        top = whole_object(operations == {"UPDATE"})
+        top = whole_object("CREATE" not in operations)
         finder = Finder(self._places, self._types, self._paths, inliner, top, variables)
         builder = Checks(finder, self._paths, inliner, operations)
         checks = [check for case in cases for check in builder.of(case) if check.site.origins]
@@ -179,7 +197,22 @@ class Exporter:
         read = [*cel, *definitions.values()]
         self._refuse_unseen(read, targets)
         needed = defaults.read_by(self._defaults, read, (check.site for check in checks))
-        filling, with_defaults = _filling(needed, inliner)
+        words = {
+            node.value
+            for tree in read
+            for node in walk(tree)
+            if node.kind in ("select", "select?", "literal") and isinstance(node.value, str)
+        }
+        blanking = Blanking(self._types, finder.sent, words, checks)
+        changes: dict[str, Callable[[Expr], Expr]] = (
+            {"WithoutBlanks": blanking.applied} if blanking else {}
+        )
+        for number, default in enumerate(needed, 1):
+            changes[f"WithDefault{number}"] = partial(
+                defaults.filled, default=default, inliner=inliner
+            )
+        deletes = operations == {"DELETE"}
+        filling, with_defaults = _filling(changes, deletes)
         finisher = Finisher(
             filling | {name: with_defaults(tree) for name, tree in definitions.items()}
         )
@@ -195,10 +228,27 @@ class Exporter:
             for each in validations:
                 each["expression"] = finisher.on_one_line(each["expression"])
         rules = self._types.resource_rules(finder.sent, sorted(operations))
+        reach, conditions = Reach(checks, targets, words), []
+        if "UPDATE" in operations and (subresources := reach.subresources()):
+            rules += (
+                each | {"resources": subresources}
+                for each in self._types.resource_rules([POD], ["UPDATE"])
+            )
+        if condition := reach.condition():
+            source = Finisher({}).expression(_filling({}, deletes)[1](condition), BOOL)
+            conditions.append({"name": "not-made-of-a-workload", "expression": source})
+        if validations:
+            result.remarks.extend(reach.remarks())
+            result.cautions.extend(reach.cautions())
+        if validations and deletes:
+            result.cautions.append(
+                "it also judges what a cluster deletes itself, as with an owner or a namespace"
+            )
         spec = {
             # In an incomplete place, a field that cannot be read may yet be filled in.
             "failurePolicy": "Ignore" if all(case.incomplete for case in cases) else "Fail",
             "matchConstraints": {"matchPolicy": "Exact", "resourceRules": rules},
+            "matchConditions": conditions,
             "variables": [{"name": n, "expression": e} for n, e in finisher.variables.items()],
             "validations": validations,
         }
@@ -227,16 +277,18 @@ class Exporter:
 
 
 def _filling(
-    needed: Sequence[defaults.Default], inliner: Inliner
+    changes: Mapping[str, Callable[[Expr], Expr]], deletes: bool
 ) -> tuple[dict[str, Expr], Callable[[Expr], Expr]]:
-    """Return the variables that add defaults one by one, and what makes CEL read them."""
+    """Return the variables that change the objects step by step, and what makes CEL read them."""
     definitions: dict[str, Expr] = {}
     latest = {each.value: each for each in (trees.OBJECT, trees.OLD_OBJECT)}
-    for number, default in enumerate(needed, 1):
+    # What is deleted comes as the old object alone.
+    sent = {trees.OBJECT.value: trees.OLD_OBJECT} if deletes else {}
+    for suffix, change in changes.items():
         for subject, tree in latest.items():
-            name = f"{subject}WithDefault{number}"
-            definitions[name] = defaults.filled(tree, default, inliner)
-            latest[subject] = trees.member(trees.VARIABLES, name)
+            definitions[subject + suffix] = trees.substituted(change(tree), sent)
+            latest[subject] = trees.member(trees.VARIABLES, subject + suffix)
+    latest = {subject: trees.substituted(tree, sent) for subject, tree in latest.items()}
 
     def with_defaults(node: Expr) -> Expr:
         if (
@@ -244,7 +296,7 @@ def _filling(
             and node.value in ("kind", "apiVersion")
             and not node.children[0].children
         ):
-            return node
+            return trees.substituted(node, sent)
         return (
             latest.get(node.value, node)
             if node.kind == "name"

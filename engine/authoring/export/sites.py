@@ -186,6 +186,17 @@ class Paths:
         items = trees.or_else(stored, trees.EMPTY_LIST)
         return trees.method(trees.method(items, "filter", other, is_same), "first")
 
+    def dropped_zeros(self, site: Site) -> Iterator[bool | int]:
+        """Yield the `false` or `0` that a manifest may hold here, and a server takes for unset."""
+        for target, route in site.origins:
+            for holder in filter(None, self._shapes_of(target, route[:-1]) if route else ()):
+                names = route[-1] if isinstance(route[-1], AnyOf) else route[-1:]
+                kept = (*holder.keywords.get("x-go-pointers", ()), *holder.required)
+                for name in names if holder.mode is schema.Mode.BUILT_IN else ():
+                    field = holder.properties.get(str(name))
+                    if field and name not in kept and field.type in ("boolean", "integer"):
+                        yield False if field.type == "boolean" else 0
+
     def _type(self, site: Site) -> str | None:
         shapes = self._shapes_at(site)
         types = {each.type if each and not _may_be_null(each) else None for each in shapes}

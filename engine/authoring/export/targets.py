@@ -1,5 +1,6 @@
 """Selectors as a server takes them: the resources to send to a policy, and tests for the rest."""
 
+import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
@@ -13,7 +14,7 @@ from policycheck.engine.cel.tree import Expr
 from policycheck.engine.cluster.catalog import Catalog, Kind
 from policycheck.engine.evaluation.imported.matching import Resource
 from policycheck.engine.model.route import Value
-from policycheck.engine.policy.selectors import Selector
+from policycheck.engine.policy.selectors import NAME_LABEL, Selector
 
 ANY = "*"
 
@@ -105,10 +106,14 @@ class Types:
             for target in among
         ):
             return trees.TRUE
-        return trees.any_of(
-            trees.all_of([*self._type_tests(each, among), *_object_tests(each)])
-            for each in selectors
-        )
+        return trees.any_of(self._takes(each, among) for each in selectors)
+
+    def _takes(self, selector: Selector, among: Collection[ResourceType]) -> Expr:
+        tests = [*self._type_tests(selector, among), *_object_tests(selector)]
+        if selector.namespace_selector:
+            tests += _namespace_tests(json.loads(selector.namespace_selector), among)
+        tests += (trees.negated(self._takes(each, among)) for each in selector.excluded)
+        return trees.all_of(tests)
 
     def _type_tests(self, selector: Selector, among: Collection[ResourceType]) -> Iterator[Expr]:
         kind, api_version = (trees.member(trees.OBJECT, name) for name in ("kind", "apiVersion"))
@@ -130,6 +135,8 @@ def refuse_offline(selector: Selector) -> None:
         raise Inexpressible("it judges a set of objects, and a server sees one at a time")
     if selector.files:
         raise Inexpressible("it matches by `files`, and a server sees no files")
+    if any(each.files for each in selector.excluded):
+        raise Inexpressible("it excludes `files`, whose objects a server cannot tell from others")
     if selector.known is False:
         raise Inexpressible("it matches the kinds for which policycheck has no schema")
 
@@ -169,6 +176,24 @@ def _object_tests(selector: Selector) -> Iterator[Expr]:
     for key, value in selector.labels:
         found = trees.member(trees.member(_METADATA, "labels", "?"), key, "?")
         yield trees.binary(found, "==", trees.optional(trees.constant(value)))
+
+
+def _namespace_tests(wanted: Value, among: Collection[ResourceType]) -> Iterator[Expr]:
+    """A Namespace goes by its own labels, and any other object without one counts as in `default`."""
+    home = trees.call("dyn", trees.NAMESPACE)
+    if shared(among, [ResourceType("", "v1", "Namespace")]):
+        is_itself = trees.is_among(trees.member(trees.OBJECT, "kind"), ["Namespace"])
+        home = trees.choice(is_itself, trees.OBJECT, home)
+    labels = trees.member(trees.member(home, "metadata", "?"), "labels", "?")
+    labels = trees.or_else(labels, trees.constant({NAME_LABEL: "default"}))
+    exact = wanted.get("matchLabels", {}).items()
+    demands = [{"key": key, "operator": "In", "values": [value]} for key, value in exact]
+    for each in (*demands, *wanted.get("matchExpressions", ())):
+        holds = trees.binary(trees.constant(each["key"]), "in", labels)
+        if each["operator"] in ("In", "NotIn"):
+            is_listed = trees.is_among(trees.member(labels, each["key"]), each.get("values", ()))
+            holds = trees.all_of([holds, is_listed])
+        yield holds if each["operator"] in ("In", "Exists") else trees.negated(holds)
 
 
 def _fits(value: Expr, patterns: Sequence[str]) -> Expr:

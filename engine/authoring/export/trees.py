@@ -15,7 +15,7 @@ from policycheck.engine.model.route import Value
 POLICY_DIALECT = Environment("policy")
 TRUE, FALSE, NULL = Expr("literal", True), Expr("literal", False), Expr("literal", None)
 OBJECT, OLD_OBJECT = Expr("name", "object"), Expr("name", "oldObject")
-VARIABLES = Expr("name", "variables")
+VARIABLES, NAMESPACE = Expr("name", "variables"), Expr("name", "namespaceObject")
 EMPTY_LIST, EMPTY_MAP = Expr("list"), Expr("map")
 
 _MOST_NODES = 30_000
@@ -205,7 +205,7 @@ def free_names(tree: Expr) -> set[str]:
             read.add(node.value)
         elif macro := macro_of(node, POLICY_DIALECT):
             bound.update(macro.variables)
-    outer = (OBJECT.value, OLD_OBJECT.value, VARIABLES.value)
+    outer = (OBJECT.value, OLD_OBJECT.value, VARIABLES.value, NAMESPACE.value)
     return {name for name in read - bound if "#" in name or name in outer}
 
 

@@ -17,6 +17,7 @@ LABELS = {"app.kubernetes.io/managed-by": "policycheck"}
 _HEADING = (
     "Written by `policycheck export`, for Kubernetes 1.33 or later. Edit the rules, not this."
 )
+_UNHEEDED = "A server heeds no ignore comment or annotation, no baseline and no path of the config."
 # kubectl reads YAML 1.1, in which these are no text.
 _OTHER_TYPES = ("y", "n", "yes", "no", "on", "off")
 
@@ -25,6 +26,7 @@ def notices(results: Sequence[Exported]) -> Iterator[str]:
     for result in results:
         verdict = "exported in part" if result.policies else "not exported"
         yield from (printable(f"{result.rule_id}: {verdict}: {each}") for each in result.omissions)
+        yield from (printable(f"{result.rule_id}: warning: {each}") for each in result.cautions)
         yield from (printable(f"{result.rule_id}: note: {each}") for each in result.remarks)
 
 
@@ -37,7 +39,7 @@ def as_yaml(results: Sequence[Exported]) -> str:
     yaml.width = 1_000_000
     yaml.indent(mapping=2, sequence=4, offset=2)
     out = io.StringIO()
-    out.writelines(f"# {line}\n" for line in (_HEADING, *notices(results)))
+    out.writelines(f"# {line}\n" for line in (_HEADING, _UNHEEDED, *notices(results)))
     for result in results:
         about = " ".join(f"{result.rule_id}: {result.description}".split()).removesuffix(":")
         for policy in result.policies:

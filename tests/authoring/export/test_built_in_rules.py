@@ -32,7 +32,7 @@ SEVERITIES = {"error": "Deny", "warning": "Warn"}
 
 def keeps_its_version(example):
     """A server converts the old object to the version of the new one, and policycheck cannot."""
-    documents = filter(None, example)
+    documents = filter(None, (example.document, example.old))
     return (
         len({v for each in documents for v in re.findall(r"(?m)^apiVersion: (\S+)", each.text)}) < 2
     )

@@ -41,7 +41,7 @@ def test_the_rules_do_what_their_tests_expect():
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_the_same_rules_fire_with_the_same_words(case, cluster):
-    [(new, old)] = case.examples
+    [(new, old, *_)] = case.examples
     ours, theirs = (
         policycheck.check_text(
             new.text, old=old and old.text, policies=file, select=name
