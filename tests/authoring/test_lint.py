@@ -17,10 +17,12 @@ kind: CustomResourceDefinition
 metadata: {name: widgets.example.com}
 spec:
   group: example.com
+  scope: Namespaced
   names: {kind: Widget, plural: widgets}
   versions:
     - name: v1
       served: true
+      storage: true
       schema:
         openAPIV3Schema:
           type: object
@@ -219,7 +221,7 @@ def test_fault_in_a_rule(faults, rule, keys, words):
         DEPLOYMENT + "assert: self.spec.replicas > 1 && has(self.spec.template.metadata.labels)",
         DEPLOYMENT + "at: spec.strategy\nwhen: self.type == 'RollingUpdate'\n"
         "assert: self.rollingUpdate.maxSurge != 0",
-        DEPLOYMENT + "at: metadata.labels\nassert: \"'team' in self && self['team'] != ''\"",
+        DEPLOYMENT + "at: metadata.labels\nassert: \"!('team' in self) || self['team'] != ''\"",
         DEPLOYMENT + "at: metadata.labels\nassert: self.all(name, self[name] != '')",
         "match: {kind: [Deployment, DaemonSet]}\nat: spec.replicas\nassert: self > 1",
         "match: {kind: [Deployment, DaemonSet]}\n"

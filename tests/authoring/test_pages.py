@@ -8,7 +8,8 @@ from pathlib import Path
 from policycheck.engine.policy.own_rules import ids_of
 
 ROOT = Path(__file__).parents[2]
-TUTORIAL = (ROOT / "docs/writing-rules.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/writing-rules.md").read_text(encoding="utf-8")
+TUTORIAL = MANUAL.partition("## Common rules")[0]
 STEP = re.compile(
     r"(?:Replace|Write) `(?P<file>[\w./]+)`[^\n]*:\n\n```yaml\n(?P<content>.*?)```"
     r"|Change `(?P<old>\S+)` to `(?P<new>\S+)`"
@@ -42,7 +43,7 @@ def test_the_tutorial(cli, write):
 def test_the_tutorial_names_every_id_of_lint():
     names = (each.removeprefix("policy/") for each in ids_of("policy"))
     spellings = ((f"`{name}`", f"`{name.removeprefix('unknown')}`") for name in names)
-    assert [each for each in spellings if not any(text in TUTORIAL for text in each)] == []
+    assert [each for each in spellings if not any(text in MANUAL for text in each)] == []
 
 
 def test_the_rule_reference_is_current():

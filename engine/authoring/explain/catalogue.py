@@ -1,14 +1,17 @@
 """Every id that a report can show, with what is known about it."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from policycheck.engine.documents.index import metadata_text
 from policycheck.engine.model.errors import UsageError
+from policycheck.engine.model.route import Value, entries_at
 from policycheck.engine.model.suggest import did_you_mean
 from policycheck.engine.policy.entries import Entry, rule_entries, rule_lists
 from policycheck.engine.policy.files import PolicyFile
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.own_rules import SCHEMA_RULES, own_entry, own_rules
+from policycheck.engine.policy.paths import values_at
 from policycheck.engine.policy.settings import names_rule
 
 _SCHEMA_SOURCES = {
@@ -33,6 +36,8 @@ class Described(NamedTuple):
     file: PolicyFile | None = None
     entries: tuple[Entry, ...] = ()
     """The rule as it is written, one entry for each of its cases."""
+    checks: tuple[str, ...] = ()
+    """The CEL of an admission policy or a CRD, whose file is the `source`."""
 
     @property
     def is_of_record(self) -> bool:
@@ -50,7 +55,10 @@ def describe_rules(library: Library) -> dict[str, Described]:
         for family, (kind, _) in _IMPORTED.items():
             if manifest.value["kind"] == kind:
                 name = f"{family}/{metadata_text(manifest.value, 'name')}"
-                rules[name] = _imported(name)._replace(source=manifest.document.source.name)
+                rules[name] = _imported(name)._replace(
+                    source=manifest.document.source.name,
+                    checks=tuple(dict.fromkeys(_checks_in(manifest.value))),
+                )
     for file in dict.fromkeys(library.rule_files.values()):
         rules.update((each.id, each) for each in _of_file(file, library))
     return dict(sorted(rules.items()))
@@ -80,6 +88,22 @@ def _imported(rule_id: str) -> Described:
     family, _, name = rule_id.partition("/")
     kind, description = _IMPORTED[family]
     return Described(rule_id, description, "error", f"the {kind} {name}", is_built_in=False)
+
+
+def _checks_in(value: Value) -> Iterator[str]:
+    for each in values_at(value, "spec.validations.*.expression"):
+        yield " ".join(str(each.value).split())
+    for each in values_at(value, "spec.versions.*.schema.openAPIV3Schema"):
+        yield from _rules_under(each.value, "")
+
+
+def _rules_under(schema: Value, path: str) -> Iterator[str]:
+    for each in values_at(schema, "x-kubernetes-validations.*.rule"):
+        yield " ".join(f"{path[1:] or 'the object'}: {each.value}".split())
+    for name, inner in entries_at(schema, "properties").items():
+        yield from _rules_under(inner, f"{path}.{name}")
+    for each in values_at(schema, "items|additionalProperties"):
+        yield from _rules_under(each.value, f"{path}.*")
 
 
 def _of_engine(library: Library) -> list[Described]:

@@ -31,6 +31,9 @@ def examples_of(
     rule: Described, library: Library, policies: Sequence[str]
 ) -> tuple[Shown | None, Shown | None]:
     """Return the bad one and the good one. Raises PolicyError for a broken test."""
+    if rule.checks:
+        results = [e for test in tests_beside(rule.source) for e in Bench(policies).run(test)]
+        return min(_bad(rule.id, results, False), default=(0, None))[1], None
     if rule.file is None:
         entry = own_entry(rule.id)
         return (

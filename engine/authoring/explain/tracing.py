@@ -221,6 +221,8 @@ def _of_case(
 
 
 def _why_off(rule: Rule, subject: Subject) -> str | None:
+    if rule.operation == "delete" and subject.old is not subject.object:
+        return "skipped: the rule is for objects that a change removes"
     if subject.old is None and (rule.operation == "update" or rule.needs_old_self):
         return "skipped: the rule is for updates, and there is no old object; give one with --old"
     if subject.old is not None and rule.operation == "create":
@@ -257,6 +259,12 @@ def _mismatch(selector: Selector, value: Value, file: str) -> str:
             (of and not alone.takes_type(of)) or not alone.takes_object(value, file)
         ):
             return _wanted(key, getattr(selector, field))
+    if not Selector(excluded=selector.excluded).takes_object(value, file):
+        return "it is excluded"
+    if any(each.namespace_selector for each in (selector, *selector.excluded)):
+        return (
+            "the namespaceSelector leaves out its Namespace, with the labels that the set gives it"
+        )
     return (
         f"it holds no {' or '.join(selector.parts)}" if selector.parts else "it is of no such type"
     )

@@ -1,12 +1,14 @@
 """Take out, in CEL, the empty fields that a server shows to admission and rules never see."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from policycheck.engine.authoring.export import trees
 from policycheck.engine.authoring.export.checks import Check
-from policycheck.engine.authoring.export.targets import ANY, ResourceType, Types
+from policycheck.engine.authoring.export.defaults import Default
+from policycheck.engine.authoring.export.targets import ANY, ResourceType, Types, shared
 from policycheck.engine.cel.tree import Expr, walk
+from policycheck.engine.cluster.catalog import Kind
 from policycheck.engine.cluster.schema import Schema
 from policycheck.engine.cluster.shown import shown_names, zero_of
 from policycheck.engine.model.route import Value
@@ -28,14 +30,19 @@ class Blanking:
     """Only the fields that a policy can come upon are taken out, as each costs a copy."""
 
     def __init__(
-        self, types: Types, sent: Collection[ResourceType], words: set[str], checks: Iterable[Check]
+        self,
+        types: Types,
+        sent: Collection[ResourceType],
+        words: set[str],
+        checks: Iterable[Check],
+        defaults: Sequence[Default],
     ) -> None:
-        self._words = words
+        self._words, self._defaults = words, defaults
         self._whole = {route for check in checks for route in _read_whole(check)}
         kinds = {kind[:2]: kind for target in sorted(sent) for kind in types.kinds_of(target)}
         self._kinds: dict[Blanks, list[tuple[str, str]]] = {}
         for name, kind in kinds.items():
-            if kind.is_built_in and (blanks := self._in(kind.schema, (), ())):
+            if kind.is_built_in and (blanks := self._in(kind, kind.schema, (), ())):
                 self._kinds.setdefault(blanks, []).append(name)
         is_open = any(ANY in each for each in sent)
         self._is_for_all = not is_open and list(self._kinds.values()) == [list(kinds)]
@@ -54,7 +61,9 @@ class Blanking:
             result = trees.choice(trees.all_of(tests), _without(subject, blanks), result)
         return result
 
-    def _in(self, schema: Schema, route: Path, above: tuple[Schema, ...]) -> Blanks | None:
+    def _in(
+        self, kind: Kind, schema: Schema, route: Path, above: tuple[Schema, ...]
+    ) -> Blanks | None:
         if schema in above or not shown_names(schema):
             return None
         above = (*above, schema)
@@ -64,15 +73,26 @@ class Blanking:
             (name, trees.constant(_unset(schema, name)))
             for name in names
             if name in schema.keywords.get("x-go-shown", ()) and name not in schema.required
+            if "default" not in schema.properties[name].keywords
+            and not self._has_default(kind, (*route, name))
         )
         fields = tuple(
             (name, inner)
             for name in names
             if name in self._words and (route or name != "status")
-            if (inner := self._in(schema.properties[name], (*route, name), above))
+            if (inner := self._in(kind, schema.properties[name], (*route, name), above))
         )
-        items = schema.items and self._in(schema.items, (*route, EVERY), above)
+        items = schema.items and self._in(kind, schema.items, (*route, EVERY), above)
         return Blanks(own, fields, items) if own or fields or items else None
+
+    def _has_default(self, kind: Kind, route: Path) -> bool:
+        """Rules see a default even if it is empty."""
+        group, _, version = kind.api_version.rpartition("/")
+        return any(
+            _leads_to((*each.holder, *each.field), route)
+            and shared([ResourceType(group, version, kind.kind)], each.filled_in)
+            for each in self._defaults
+        )
 
 
 def _unset(holder: Schema, name: str) -> list[Value]:

@@ -26,18 +26,20 @@ class Default(NamedTuple):
     field: Path
     """EVERY where it is computed."""
     frame: Site
+    filled_in: set[ResourceType]
+    """The types in which the server itself sets it. They are not among `targets`."""
 
 
-def offline_defaults(rules: Iterable[Rule], finder: Finder, types: Types) -> list[Default]:
+def all_defaults(rules: Iterable[Rule], finder: Finder, types: Types) -> list[Default]:
     """Return them with outer places first. `finder` must not gather."""
     found = []
     for rule in rules:
         for frame in finder.matched(rule.selectors):
             targets = {each for each in frame.targets if not _is_the_servers(rule, each, types)}
-            if targets and not trees.is_literal(frame.values["incomplete"](), True):
+            if not trees.is_literal(frame.values["incomplete"](), True):
                 route = next(iter(frame.origins))[1]
                 found += [
-                    Default(rule, targets, (*route, *path), field, frame)
+                    Default(rule, targets, (*route, *path), field, frame, frame.targets - targets)
                     for path in rule.at
                     for field in _fields(rule)
                 ]
@@ -69,7 +71,7 @@ def read_by(
     compares = trees.OLD_OBJECT in nodes
     origins = {origin for site in sites for origin in site.origins}
     found = []
-    for default in reversed(defaults):
+    for default in reversed([each for each in defaults if each.targets]):
         routes = [route for target, route in origins if shared([target], default.targets)]
         whole = (*default.holder, *default.field)
         is_met = any(

@@ -109,7 +109,7 @@ class Exporter:
         )
         if result.policies and any(each.namespace_selector for each in selectors):
             result.cautions.append(
-                "a server knows the labels of every Namespace, and the check only of those it is given"
+                "a server knows the labels of all Namespaces, the check only of those in the set"
             )
         if not (result.policies or result.omissions):
             result.remarks.append("it applies to nothing with these versions and params")
@@ -203,7 +203,7 @@ class Exporter:
             for node in walk(tree)
             if node.kind in ("select", "select?", "literal") and isinstance(node.value, str)
         }
-        blanking = Blanking(self._types, finder.sent, words, checks)
+        blanking = Blanking(self._types, finder.sent, words, checks, self._defaults)
         changes: dict[str, Callable[[Expr], Expr]] = (
             {"WithoutBlanks": blanking.applied} if blanking else {}
         )
@@ -273,7 +273,7 @@ class Exporter:
         inliner = Inliner(self._settings, self._versions, Variables())
         finder = Finder(self._places, self._types, self._paths, inliner, whole_object(False), None)
         written = (rule for file in library.files for rule in library.rules_in(file, ("defaults",)))
-        return defaults.offline_defaults(filter(self._applies, written), finder, self._types)
+        return defaults.all_defaults(filter(self._applies, written), finder, self._types)
 
 
 def _filling(

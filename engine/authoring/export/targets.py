@@ -179,7 +179,7 @@ def _object_tests(selector: Selector) -> Iterator[Expr]:
 
 
 def _namespace_tests(wanted: Value, among: Collection[ResourceType]) -> Iterator[Expr]:
-    """A Namespace goes by its own labels, and any other object without one counts as in `default`."""
+    """A Namespace goes by its own labels. Other cluster-scoped objects count as in `default`."""
     home = trees.call("dyn", trees.NAMESPACE)
     if shared(among, [ResourceType("", "v1", "Namespace")]):
         is_itself = trees.is_among(trees.member(trees.OBJECT, "kind"), ["Namespace"])

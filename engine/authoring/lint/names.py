@@ -13,7 +13,7 @@ from policycheck.engine.documents.index import group_of
 from policycheck.engine.model.route import Route, Value
 from policycheck.engine.model.suggest import did_you_mean, nearest
 from policycheck.engine.policy.entries import snippets
-from policycheck.engine.policy.selectors import Selector, as_tuple
+from policycheck.engine.policy.selectors import Selector, as_tuple, selector_from
 
 _PRERELEASE = re.compile(r"v\d+(alpha|beta)\d+")
 _IF_ITS_OWN = "If it is a kind of its own, name its apiVersion, or give its CRD to --policy."
@@ -25,6 +25,9 @@ Unchecked = dict[tuple[str, str], set[Spot]]
 def check_names(written: WrittenEntry, atlas: Atlas, unchecked: Unchecked) -> None:
     for route, selector in _selectors(written):
         _Selector(Spot(written.file, route), selector, atlas, unchecked).check()
+        for index, each in enumerate(as_tuple(excluded := selector.get("exclude"))):
+            steps = ("exclude", index) if type(excluded) is list else ("exclude",)
+            _Selector(Spot(written.file, (*route, *steps)), each, atlas, {}).check_excluded("")
     for snippet in snippets(written.entry):
         if "objects" in snippet.source or "lookup" in snippet.source:
             start = written.spot(*snippet.steps).moved(snippet.offset)
@@ -51,10 +54,21 @@ def _selectors(written: WrittenEntry) -> Iterator[tuple[Route, Value]]:
 class _Selector:
     def __init__(self, spot: Spot, keys: Value, atlas: Atlas, unchecked: Unchecked) -> None:
         self.spot, self.keys, self.atlas, self.unchecked = spot, keys, atlas, unchecked
-        self.versions: tuple[str, ...] = as_tuple(keys.get("apiVersion"))
-        self.kinds: tuple[str, ...] = as_tuple(keys.get("kind"))
+        selector = selector_from(keys)
+        self.versions, self.kinds = selector.api_versions, selector.kinds
+
+    def check_excluded(self, mark: str) -> None:
+        """Any kind may be left out, with a schema or not, so only a near miss is a fault."""
+        for written in as_tuple(self.keys.get("kind")):
+            kind = written.removeprefix(mark)
+            is_unknown = written.startswith(mark) and not self._served((), [kind])
+            if is_unknown and (meant := nearest(kind, self.atlas.known_kinds)):
+                message, advice = f'there is no kind "{kind}"', f'did you mean "{meant}"?'
+                spot = self._spot_of("kind", written)
+                self.atlas.ledger.wrong(spot, "unknown-kind", message, advice)
 
     def check(self) -> None:
+        self.check_excluded("!")
         sound = [each for each in self.versions if self._is_sound_version(each)]
         if self.versions and not sound:
             return

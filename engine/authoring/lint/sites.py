@@ -209,6 +209,7 @@ class Atlas(Resolver[Site]):
         if selector.per_set or selector.takes_type(ObjectType("", "")):
             return [ObjectKind("", "", Blank.UNCHECKED)]
         known = [s for s in self.subjects if selector.takes_type(ObjectType(*s[:2], True))]
+        known = [each for each in known if not _excludes(selector, each)]
         if selector.kinds and not selector.api_versions:  # `kind: Job` means Kubernetes' own
             own = [e for e in known if self.is_built_in_group(e.api_version.rpartition("/")[0])]
             known = [e for e in known if e in own or all(e.kind != other.kind for other in own)]
@@ -259,7 +260,14 @@ def _choices_in(path: str) -> list[list[tuple[Step, int]]]:
     return steps
 
 
+def _excludes(selector: Selector, subject: ObjectKind) -> bool:
+    of = ObjectType(subject.api_version, subject.kind)
+    return any(each.takes_type(of) and not each.looks_at_object for each in selector.excluded)
+
+
 def _may_take(selector: Selector, subject: ObjectKind) -> bool:
+    if _excludes(selector, subject):
+        return False
     asked = selector._replace(
         api_versions=selector.api_versions if subject.api_version else (),
         kinds=selector.kinds if subject.kind else (),

@@ -5,7 +5,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from policycheck.engine.authoring.nearby import files_beside, holds_crd, names_in, policy_of_test
+from policycheck.engine.authoring.nearby import (
+    files_beside,
+    holds_crd,
+    holds_imported_rules,
+    names_in,
+    policy_of_test,
+)
+from policycheck.engine.authoring.test.runner import tests_beside
 from policycheck.engine.documents.files import files_under, read_bytes
 from policycheck.engine.documents.peek import looks_like_policy
 from policycheck.engine.documents.source import decode
@@ -26,6 +33,8 @@ def policies_touched(changed: Sequence[str], configured: Sequence[str]) -> list[
     found: dict[str, None] = {}
     for name in pending:
         text, folder = text_of(name), os.path.dirname(name)
+        if holds_imported_rules(text) and tests_beside(name):
+            found[name] = None
         if name.endswith(TEST_SUFFIXES):
             found.update(dict.fromkeys(_tested_by(name)))
         elif looks_like_policy(text):
@@ -51,7 +60,8 @@ def _tested_by(test_file: str) -> list[str]:
         policy = policy_of_test(test_file)
     except UsageError:
         return []  # another tool's
-    return [policy] if looks_like_policy(decode(read_bytes(policy))) else []
+    text = decode(read_bytes(policy))
+    return [policy] if looks_like_policy(text) or holds_imported_rules(text) else []
 
 
 def _policies(names: Sequence[str], text_of: Callable[[str], str]) -> list[str]:

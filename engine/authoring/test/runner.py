@@ -154,7 +154,8 @@ def is_failure(violation: Violation) -> bool:
 def _is_a_rule_test(name: str) -> bool:
     """Other tools name their tests like this too. One that has lost its policy is still ours."""
     try:
-        is_beside_policy = looks_like_policy(decode(read_bytes(policy_of_test(name))))
+        text = decode(read_bytes(policy_of_test(name)))
+        is_beside_policy = looks_like_policy(text) or holds_imported_rules(text)
     except UsageError:
         is_beside_policy = False
     return is_beside_policy or "# expect:" in decode(read_bytes(name))

@@ -1,5 +1,6 @@
 """Word what is known of rules: one rule's page, and a list of many."""
 
+import json
 import os
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -27,9 +28,13 @@ def page(rule: Described, bad: Shown | None, good: Shown | None, colour: bool) -
     facts = {
         "Applies to": "; ".join(_matches(rule)),
         "Source": rule.source,
+        "Link": rule.entries[0].keys.get("link", "") if rule.entries else "",
+        "Tags": ", ".join(rule.entries[0].keys.get("tags", ())) if rule.entries else "",
         "Defined in": f"{_short(rule.file.name)}:{rule.line}" if rule.file else "",
     }
     yield from (printable(f"{label + ':':12}{text}") for label, text in facts.items() if text)
+    for number, check in enumerate(rule.checks):
+        yield printable(f"{'' if number else 'Checks:':12}{check}")
     helps = dict.fromkeys(" ".join(each.keys.get("help", "").split()) for each in rule.entries)
     for number, help in enumerate(each for each in helps if each and "${" not in each):
         yield printable(f"{'' if number else 'Help:':12}{help}")
@@ -81,11 +86,18 @@ def _matches(rule: Described) -> Iterator[str]:
             words.append("each set of objects as a whole")
         if "known" in rest:
             words.append(f"kinds {'with' if rest.pop('known') else 'without'} a schema")
+        excluded = [
+            " and ".join(f"{key} {_listed(value)}" for key, value in each.items())
+            for each in as_tuple(rest.pop("exclude", None))
+        ]
         words += (f"with {key} {_listed(value)}" for key, value in rest.items())
-        yield " ".join(filter(None, words)) or "every object"
+        taken = " ".join(filter(None, words)) or "every object"
+        yield f"{taken}, except {' or '.join(excluded)}" if excluded else taken
 
 
 def _listed(value: Value) -> str:
+    if type(value) is dict and not all(isinstance(each, str) for each in value.values()):
+        return json.dumps(value, ensure_ascii=False)
     if type(value) is dict:
         return ", ".join(map("=".join, value.items()))
     return " or ".join(as_tuple(value))

@@ -17,14 +17,18 @@ rules:
     match: {apiVersion: apps/v1, kind: StatefulSet}
     at: spec.serviceName
     assert: self.endsWith('-headless')
+  - id: whole-source
+    match: {part: PodSpec}
+    at: volumes.*.projected
+    assert: size(self) == 2
+  # These have an empty default, which rules do see.
   - id: sysctl-value
     match: {part: PodSpec}
     at: securityContext.sysctls.*
-    schema: {required: [value]}
-  - id: whole-header
-    match: {part: Container}
-    at: livenessProbe.httpGet.httpHeaders.*
-    assert: size(self) == 2
+    assert: self.value != '0'
+  - id: priority
+    match: {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass}
+    assert: self.value < 100
   - id: no-foreign-source
     match: {apiVersion: v1, kind: PersistentVolumeClaim}
     forbidden: spec.dataSource.apiGroup

@@ -26,7 +26,8 @@ def actions(text):
 
 def test_a_path_exports_its_enabled_rules_with_their_severities(cli, policy):
     done = cli("export", policy(CAP))
-    assert (done.returncode, done.stderr) == (0, "Exported 2 of 2 rules\n")
+    assert (done.returncode, done.stderr.splitlines()[-1]) == (0, "Exported 2 of 2 rules")
+    assert "own/cap: note: it does not judge the scale subresource" in done.stderr
     assert actions(done.stdout) == {"own.cap": ["Deny"], "own.advice": ["Warn"]}
 
 
@@ -90,6 +91,9 @@ def test_what_a_server_cannot_do_is_listed_and_the_rest_is_written(cli, policy):
         "some-cases": "exported in part: Kubernetes has no same()",
         "some-selectors": "exported in part: it matches by `files`",
         "recursion": "exported in part: the part Tree holds itself",
+        "across": "not exported: it compares objects `across` a set",
+        "but-files": "not exported: it excludes `files`",
+        "zero": "exported in part: a server takes a written 0 at its `at` for no value",
         "message": "note: its message says less: Kubernetes has no nearest()",
     }
     file = policy("""
@@ -123,6 +127,9 @@ def test_what_a_server_cannot_do_is_listed_and_the_rest_is_written(cli, policy):
             match: [{kind: Secret}, {files: a.yaml}]
             assert: has(self.data)
           - {id: recursion, match: {part: Tree}, assert: has(self.leaves)}
+          - {id: across, at: data.a, unique: self, across: set}
+          - {id: but-files, match: {kind: Secret, files: "!a.yaml"}, required: data}
+          - {id: zero, match: {kind: Deployment}, at: spec.minReadySeconds, assert: self > 9}
           - {id: message, assert: has(self.data), message: "${nearest(self.kind, ['a'])}"}
     """)
     done = cli("export", file, "--output", "out.yaml")
@@ -131,8 +138,56 @@ def test_what_a_server_cannot_do_is_listed_and_the_rest_is_written(cli, policy):
     for name, reason in reasons.items():
         assert f"own/{name}: {reason}" in done.stderr
         assert f"# own/{name}: {reason}" in written
-    assert done.stderr.endswith("Exported 1 of 17 rules, and 3 in part\n")
-    assert len(objects(written)) == 4
+    assert done.stderr.endswith("Exported 1 of 20 rules, and 4 in part\n")
+    assert len(objects(written)) == 5
+
+
+def test_the_exemptions_that_a_server_cannot_heed_are_named(cli, policy, write):
+    config = {
+        "policies": [policy(CAP)],
+        "baseline": write("known.json", '{"version": 1, "violations": [{"rule": "own/cap"}]}'),
+        "exclude": ["vendor/"],
+        "severities": [{"paths": ["system/"], "severity": "warning"}],
+    }
+    write(".policycheck.yaml", json.dumps(config))
+    head = "apiVersion: v1\nkind: Pod\nmetadata: "
+    write("a.yaml", f"# policycheck: ignore own/other, own/cap -- why\n{head}{{name: a}}")
+    write("b.yaml", f"{head}{{name: b, annotations: {{policycheck/ignore: own/cap}}}}")
+    lines = cli("export").stderr.splitlines()
+    warned = [each.replace("a server does not heed ", "") for each in lines if "warning:" in each]
+    assert warned == [
+        "own/cap: warning: the config's `severities` for the paths system/",
+        "own/cap: warning: the config's `exclude` of vendor/",
+        "own/cap: warning: its entries in the baseline known.json",
+        "own/cap: warning: the ignores in a.yaml, b.yaml",
+        "own/advice: warning: the config's `exclude` of vendor/",
+    ]
+
+
+def test_only_a_rule_that_tells_workloads_apart_leaves_their_pods_out(cli, policy):
+    file = policy("""
+        rules:
+          - {id: all, match: {part: PodSpec, namespace: "!kube-system"}, forbidden: hostPID}
+          - {id: some, match: {part: PodSpec}, when: "object.kind != 'Job'", forbidden: hostPID}
+          - {id: pods, match: {apiVersion: v1, kind: Pod}, forbidden: spec.hostPID}
+    """)
+    done = cli("export", file)
+    assert [n for n, spec in objects(done.stdout).items() if "matchConditions" in spec] == [
+        "own.some"
+    ]
+    assert "own/pods: warning: it also judges the Pods that controllers make" in done.stderr
+
+
+def test_a_deletion_gets_a_policy_of_its_own(cli, policy):
+    file = policy("""
+        match: {apiVersion: v1, kind: Secret}
+        rules: [{id: a, cases: [{required: data}, {operation: delete, forbidden: immutable}]}]
+    """)
+    exported = objects(cli("export", file).stdout).items()
+    assert {n: e["matchConstraints"]["resourceRules"][0]["operations"] for n, e in exported} == {
+        "own.a": ["CREATE", "UPDATE"],
+        "own.a.delete.error": ["DELETE"],
+    }
 
 
 def test_a_plural_is_never_guessed(cli, policy):

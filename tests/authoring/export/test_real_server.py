@@ -1,11 +1,11 @@
 """A real kube-apiserver judges mutated objects under the export of cluster.yaml as the check does."""
 
 import json
-import runpy
 from collections import Counter
 from copy import deepcopy
 from pathlib import Path
 
+import apiserver
 import pytest
 
 from policycheck.engine.authoring.export.policies import Exporter
@@ -17,11 +17,7 @@ from policycheck.engine.policy.library import load_library
 from policycheck.engine.policy.settings import Options, Settings
 from policycheck.engine.workspace.texts import workspace_of
 
-apiserver = runpy.run_path(str(Path(__file__).parents[3] / "tools" / "apiserver.py"))
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.skipif(not apiserver["is_installed"](), reason="needs kube-apiserver"),
-]
+pytestmark = [pytest.mark.slow, pytest.mark.needs("kube-apiserver", "etcd", "kubectl")]
 
 POLICY = str(Path(__file__).with_name("cluster.yaml"))
 POD_SPEC = """{
@@ -30,8 +26,7 @@ POD_SPEC = """{
   volumes: [{name: all, projected: {sources: [{configMap: {name: a}}]}}],
   containers: [{
     name: web, image: "registry.example.com/web:1",
-    resources: {limits: {memory: 1Gi}, requests: {memory: 1Gi}},
-    livenessProbe: {httpGet: {port: 80, httpHeaders: [{name: Accept, value: text}]}}}]}"""
+    resources: {limits: {memory: 1Gi}, requests: {memory: 1Gi}}}]}"""
 TEMPLATE = f"""selector: {{matchLabels: {{app: web}}}},
   template: {{metadata: {{labels: {{app: web}}}}, spec: {POD_SPEC}}}"""
 NAMESPACES = [
@@ -60,6 +55,7 @@ SEEDS = parse_yaml(f"""
     accessModes: [ReadWriteOnce]
     resources: {{requests: {{storage: 1Gi}}}}
     dataSource: {{apiGroup: snapshot.storage.k8s.io, kind: PersistentVolumeClaim, name: a}}
+- {{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {{name: low}}, value: 5}}
 - apiVersion: discovery.k8s.io/v1
   kind: EndpointSlice
   metadata: {{name: web}}
@@ -79,6 +75,7 @@ OTHER_VALUES = {
     "kind": ["VolumeSnapshot"],
     "hostNetwork": [True],
     "serviceName": ["db"],
+    "value": ["0", 100],
     "verbs": [["*"]],
     "sources": [[{"secret": {"name": "a"}}]],
     "image": [
@@ -97,7 +94,8 @@ def mutations(value, is_top=True):
         others = [*mutations(value[key], False)]
         if type(value) is dict:
             yield {name: inner for name, inner in value.items() if name != key}
-            others += [None, type(value[key])(), *OTHER_VALUES.get(key, ())]
+            others += [None] if type(value[key]) in (dict, list) else []
+            others += [type(value[key])(), *OTHER_VALUES.get(key, ())]
         for other in others:
             changed = value.copy()
             changed[key] = other
@@ -125,7 +123,7 @@ def check_mutations(server, library):
             found = {violation.rule.removeprefix("cluster/") for violation in report.violations}
             seen[denied_by] += 1
             if denied_by not in (found or {""}):
-                faults.append(f"{json.dumps(each)}: {found}, but {reply.body.get('message')}")
+                faults.append(f"{found}, but {reply.body.get('message')}: {json.dumps(each)}")
     print(f"{seen['']} accepted, {seen.total() - seen['']} denied")
     assert not faults, "\n".join(faults)
     return seen.keys()
@@ -167,7 +165,7 @@ def test_the_server_denies_what_the_check_reports_and_nothing_else():
     exporter = Exporter(library, Settings(library, Options()), lambda _: None)
     results = [exporter.export(each) for each in library.rule_files if each.startswith("cluster/")]
     assert [each.omissions for each in results if each.omissions] == []
-    with apiserver["start"]() as server:
+    with apiserver.start() as server:
         for each in NAMESPACES:
             server.create(each)
         done = server.apply(as_yaml(results))

@@ -1,0 +1,235 @@
+"""The manual's common rules do what it says, and so do the keys that they are made of."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import policycheck
+
+MANUAL = (Path(__file__).parents[2] / "docs/writing-rules.md").read_text(encoding="utf-8")
+SECTION = MANUAL.partition("## Common rules")[2].partition("\n## ")[0]
+HEAD = re.search(r"```yaml\n(.*?)```", SECTION, re.DOTALL)[1]
+RECIPES = dict(re.findall(r"### ([^\n]+)\n\n```yaml\n(.*?)```", SECTION, re.DOTALL))
+
+
+def thing(api_version, kind, name, metadata=None, **fields):
+    metadata = {"name": name, **(metadata or {})}
+    return {"apiVersion": api_version, "kind": kind, "metadata": metadata, **fields}
+
+
+def workload(name, kind="Deployment", spec=None, pod=None, container=None, **metadata):
+    containers = [{"name": "main", "image": "nginx:1", **(container or {})}]
+    template = {"metadata": {"labels": {"app": name}}, "spec": {"containers": containers}}
+    template["spec"] |= pod or {}
+    spec = {"selector": {"matchLabels": {"app": name}}, "template": template, **(spec or {})}
+    return thing("apps/v1", kind, name, metadata, spec=spec)
+
+
+def ingress(name, *hosts, **metadata):
+    spec = {"rules": [{"host": host} for host in hosts]}
+    return thing("networking.k8s.io/v1", "Ingress", name, metadata, spec=spec)
+
+
+def stream(objects):
+    return "\n---\n".join(map(json.dumps, objects))
+
+
+def names(violations):
+    assert not any("evaluate" in each.message for each in violations)
+    return sorted(each.resource.name for each in violations)
+
+
+@pytest.fixture
+def reported(write):
+    """Name the objects that one of the manual's rules reports."""
+
+    def reported(title, *objects, old=(), **choices):
+        file = write("acme.yaml", HEAD + RECIPES[title])
+        choices |= {"policies": file, "select": "acme", "old": stream(old) or None}
+        return names(policycheck.check_text(stream(objects), **choices).violations)
+
+    return reported
+
+
+@pytest.mark.parametrize("title", RECIPES)
+def test_it_lints_clean(title, cli, write):
+    done = cli("lint", write("acme.yaml", HEAD + RECIPES[title]))
+    assert done.stdout == "1 file: no violations\n"
+
+
+def test_required_labels(reported):
+    assert reported(
+        "Required labels",
+        workload("none"),
+        workload("one", labels={"team": "a"}),
+        workload("both", labels={"team": "a", "app.kubernetes.io/name": "b"}),
+        workload("system", namespace="kube-system"),
+    ) == ["none", "none", "one"]
+
+
+def test_allowed_registries(reported):
+    images = {
+        "own": "registry.example.com/web:1",
+        "hub": "nginx",
+        "alike": "registry.example.com.example.org/web:1",
+    }
+    objects = [workload(name, container={"image": image}) for name, image in images.items()]
+    assert reported("Allowed registries", *objects) == ["alike", "hub"]
+    params = {"acme.registries": "[docker.io]"}
+    assert reported("Allowed registries", *objects, params=params) == ["alike", "own"]
+
+
+def test_a_budget_for_several_replicas(reported):
+    def budget(app, **metadata):
+        spec = {"maxUnavailable": 1, "selector": {"matchLabels": {"app": app}}}
+        return thing("policy/v1", "PodDisruptionBudget", app, metadata, spec=spec)
+
+    assert reported(
+        "A budget for each Deployment with several replicas",
+        workload("single"),
+        *(workload(name, spec={"replicas": 2}) for name in ("covered", "bare", "elsewhere")),
+        budget("covered", namespace="default"),
+        budget("elsewhere", namespace="other"),
+    ) == ["bare", "elsewhere"]
+
+
+def test_unique_hosts_among_2000_ingresses(reported):
+    many = [ingress(f"web-{n}", f"{n}.example.com", f"{n}.example.com") for n in range(2000)]
+    clash = ingress("clash", "7.example.com", namespace="other")
+    assert set(reported("Unique Ingress hosts", *many, clash)) == {"clash", "web-7"}
+
+
+def test_no_fewer_replicas(reported):
+    old = [workload(name, spec={"replicas": 3}) for name in ("up", "zero", "unset")]
+    new = [workload("up", spec={"replicas": 4}), workload("zero", spec={"replicas": 0})]
+    new += [workload("unset"), workload("new")]
+    assert reported("No fewer replicas on update", *new, old=old) == ["unset", "zero"]
+
+
+def test_gpus_per_namespace(reported):
+    def trainer(name, replicas, namespace):
+        container = {"resources": {"limits": {"nvidia.com/gpu": 2}}}
+        return workload(name, spec={"replicas": replicas}, container=container, namespace=namespace)
+
+    objects = [trainer("a", 3, "full"), trainer("b", 2, "full"), trainer("c", 4, "fits")]
+    assert reported("GPUs per namespace", *objects, workload("d", namespace="full")) == ["a", "b"]
+
+
+def test_an_exception_list(reported):
+    host = {"hostNetwork": True}
+    assert reported(
+        "An exception list",
+        workload("system", pod=host, namespace="kube-system"),
+        workload("node-exporter", "DaemonSet", pod=host, namespace="monitoring"),
+        workload("other", "DaemonSet", pod=host, namespace="monitoring"),
+        workload("off", pod={"hostNetwork": False}),
+    ) == ["other"]
+
+
+def test_a_json_schema(reported):
+    def namespace(name, owner):
+        return thing("v1", "Namespace", name, {"annotations": {"example.com/owner": owner}})
+
+    objects = [namespace("good", "a@example.com"), namespace("bad", "a@example.org")]
+    bare = thing("v1", "Namespace", "bare")
+    assert reported("A JSON Schema rule", *objects, bare) == ["bad", "bare"]
+
+
+def test_an_upgrade_record_for_an_image(write, found):
+    write("acme.yaml", HEAD + RECIPES["An upgrade record for your own image"])
+    for file, tag in (("old.yaml", "1.9.0"), ("new.yaml", "2.0.0")):
+        image = {"image": f"registry.example.com:5000/shop/billing:{tag}"}
+        write(file, stream([workload("billing", container=image), workload("web")]))
+    assert "upgrade/manual" in str(found("new.yaml", "--old", "old.yaml", "--policy", "acme.yaml"))
+
+
+def test_no_deletion(reported):
+    def claim(name, **metadata):
+        spec = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}
+        return thing("v1", "PersistentVolumeClaim", name, metadata, spec=spec)
+
+    old = [claim("stays"), claim("gone"), claim("free", annotations={"example.com/released": "y"})]
+    assert reported("No deletion", claim("stays"), old=old) == ["gone"]
+
+
+@pytest.mark.parametrize(
+    ("check", "spec", "paths"),
+    [
+        ("required: spec.a.b", {}, ["spec.a.b"]),
+        ("required: spec.a.b", {"a": {"b": None}}, ["spec.a.b"]),
+        ("required: spec.a.b", {"a": {"b": False}}, []),
+        ("required: spec.a.*.b", {"a": [{"b": 1}, {}]}, ["spec.a[1].b"]),
+        ("required: spec.a[*].b", {"a": [{}]}, ["spec.a[0].b"]),
+        ("required: spec.a.*.b", {}, []),
+        ("required: spec.a.*", {"a": []}, ["spec.a"]),
+        ("required: spec.a.*", {"a": [1]}, []),
+        ("required: spec.a[1]", {"a": [1]}, ["spec.a[1]"]),
+        ("required: spec.a|b.c", {"a": {"c": 1}}, ["spec.b.c"]),
+        ("required: spec.a|b", {"b": 1}, ["spec.a"]),
+        ("required: spec[x|y*]", {"x|y*": 1}, []),
+        ("required: spec.a.$yaml.b", {"a": "b: 1"}, []),
+        ("required: spec.true.in.a-b", {"true": {"in": {"a-b": 1}}}, []),
+        ("each: \"['a', 'b']\"\n    required: spec[${item}]", {"a": 1}, ["spec[b]"]),
+        ("forbidden: spec.a", {"a": 0}, ["spec.a"]),
+        ("forbidden: spec.a", {"a": False}, []),
+        ("forbidden: spec.a|b", {"a": False, "b": True}, ["spec.b"]),
+        ("forbidden: spec.a.*.b", {"a": [{}, {"b": "x"}]}, ["spec.a[1].b"]),
+    ],
+)
+def test_required_and_forbidden(judge, check, spec, paths):
+    body = f"rules:\n  - id: a\n    match: {{kind: A}}\n    {check}\n"
+    found = judge(body, stream([thing("example.com/v1", "A", "a", spec=spec)]))
+    assert names(found) == ["a"] * len(paths)
+    assert [each.path for each in found] == paths
+
+
+@pytest.mark.parametrize("path", ["$.spec.a", "a..b", "a*"])
+def test_a_required_path_that_is_none_is_refused(cli, policy, path):
+    done = cli("lint", policy(f"rules: [{{id: a, match: {{kind: Pod}}, required: '{path}'}}]"))
+    assert (done.returncode, "own.yaml:4:" in done.stdout) == (1, True)
+
+
+def test_a_namespace_selector_reads_the_namespaces_of_the_set(judge):
+    body = """
+        rules:
+          - id: a
+            match: {kind: Deployment, namespaceSelector: {matchLabels: {stage: prod}}}
+            required: metadata.labels.team
+    """
+    objects = [workload(name, namespace=name) for name in ("shop", "lab", "unknown")]
+    objects += [thing("v1", "Namespace", "shop", {"labels": {"stage": "prod"}})]
+    assert names(judge(body, stream([*objects, thing("v1", "Namespace", "lab")]))) == ["shop"]
+
+
+def test_unique_across_a_namespace(judge):
+    body = """
+        rules:
+          - {id: a, match: {kind: Ingress}, at: spec.rules.*.host, unique: self, across: namespace}
+    """
+    objects = [ingress("a", "x"), ingress("b", "x", namespace="default")]
+    assert names(judge(body, stream([*objects, ingress("c", "x", namespace="c")]))) == ["a", "b"]
+
+
+def test_a_rule_runs_on_a_zero_that_the_server_drops(judge):
+    body = "rules: [{id: a, match: {kind: Deployment}, at: spec.minReadySeconds, assert: self > 9}]"
+    objects = [workload("zero", spec={"minReadySeconds": 0}), workload("unset")]
+    assert names(judge(body, stream(objects))) == ["zero"]
+
+
+def test_a_link_and_tags_reach_sarif(cli, policy, write):
+    file = policy("""
+        rules:
+          - id: a
+            match: {kind: Deployment}
+            required: metadata.labels.team
+            link: https://example.com/a
+            tags: [cost]
+    """)
+    done = cli(write("web.yaml", stream([workload("web")])), "--policy", file, "--format", "sarif")
+    [rule] = json.loads(done.stdout)["runs"][0]["tool"]["driver"]["rules"]
+    assert (rule["helpUri"], rule["properties"]["tags"]) == (
+        "https://example.com/a",
+        ["own", "cost"],
+    )
