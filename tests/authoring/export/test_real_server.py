@@ -21,7 +21,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.needs("kube-apiserver", "etcd", "kub
 
 POLICY = str(Path(__file__).with_name("cluster.yaml"))
 POD_SPEC = """{
-  securityContext: {sysctls: [{name: net.ipv4.tcp_syncookies, value: "1"}]},
+  securityContext: {sysctls: [{name: kernel.shm_rmid_forced, value: "1"}]},
   hostNetwork: false,
   volumes: [{name: all, projected: {sources: [{configMap: {name: a}}]}}],
   containers: [{
@@ -131,7 +131,7 @@ def check_mutations(server, library):
 
 def check_pods_of_an_exempt_workload(server):
     pod = deepcopy(SEEDS[0])
-    pod["spec"] |= {"hostNetwork": True, "securityContext": {}}
+    pod["spec"] |= {"hostNetwork": True}
     owner = {"apiVersion": "apps/v1", "kind": "DaemonSet", "name": "agent", "uid": "1"}
     pod["metadata"] = {"name": "agent-x7k2p", "ownerReferences": [owner | {"controller": True}]}
     assert denier(server.apply(json.dumps(pod)).stderr) == "host"
