@@ -56,8 +56,8 @@ class Blanking:
         for blanks, kinds in self._kinds.items():
             tests = [] if subject == trees.OBJECT else [trees.binary(subject, "!=", trees.NULL)]
             if not self._is_for_all:
-                own = [trees.member(subject, "apiVersion"), " ", trees.member(subject, "kind")]
-                tests.append(trees.is_among(trees.text(own), map(" ".join, kinds)))
+                version, kind = (trees.member(subject, each) for each in ("apiVersion", "kind"))
+                tests.append(trees.is_among(trees.text([version, " ", kind]), map(" ".join, kinds)))
             result = trees.choice(trees.all_of(tests), _without(subject, blanks), result)
         return result
 
@@ -82,14 +82,14 @@ class Blanking:
             if name in self._words and (route or name != "status")
             if (inner := self._in(kind, schema.properties[name], (*route, name), above))
         )
-        items = schema.items and self._in(kind, schema.items, (*route, EVERY), above)
+        items = self._in(kind, schema.items, (*route, EVERY), above) if schema.items else None
         return Blanks(own, fields, items) if own or fields or items else None
 
     def _has_default(self, kind: Kind, route: Path) -> bool:
         """Rules see a default even if it is empty."""
         group, _, version = kind.api_version.rpartition("/")
         return any(
-            _leads_to((*each.holder, *each.field), route)
+            _leads_to(each.holder + each.field, route)
             and shared([ResourceType(group, version, kind.kind)], each.filled_in)
             for each in self._defaults
         )
@@ -98,8 +98,8 @@ class Blanking:
 def _unset(holder: Schema, name: str) -> list[Value]:
     if name in holder.keywords.get("x-go-pointers", ()):
         return [None]
-    empty = {"array": [[]], "object": [{}]}.get(holder.properties[name].type or "", [])
-    return [zero_of(holder, name), *empty]
+    empties: dict[str | None, list[Value]] = {"array": [[]], "object": [{}]}
+    return [zero_of(holder, name), *empties.get(holder.properties[name].type, [])]
 
 
 def _read_whole(check: Check) -> Iterator[Path]:
