@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+import policycheck.engine.cluster  # noqa: F401 - it adds the functions on CRDs
 from policycheck.engine.cel.library.table import Entry, entries
 
 PAGE = Path(__file__).parent.parent / "docs" / "cel.md"

@@ -110,6 +110,18 @@ class Deployment:
     def is_declared(self, set_name: str) -> bool:
         return set_name in self.site.config.sets or set_name in self._entry_sets
 
+    def is_left_over(self, target: Target) -> bool:
+        """Whether it lies among what Flux deploys to known clusters, and none of them takes it."""
+        top, slash, _ = target.declared.file.partition("/")
+        is_among = slash and top in self._bootstrapped_folders
+        return bool(is_among and not target.declared.manifest and not self._may_deploy(target))
+
+    @cached_property
+    def _bootstrapped_folders(self) -> set[str]:
+        reached = (e for e in self.targets.values() if e.declared.set_name in self._entry_sets)
+        declared = (each for each in reached if each.declared.manifest)
+        return {path.partition("/")[0] for each in declared for path in each.inputs}
+
     def build(self, targets: Iterable[Target]) -> None:
         jobs = [job for target in targets if (job := target.job)]
         self.site.builder.run_all(jobs, self._progress)

@@ -100,7 +100,10 @@ class Gathering:
         self, target: Target, entries: Iterable[Entry], history: History = History.PAIRED
     ) -> None:
         known = self.judged.setdefault(target, {})
+        is_left_over = self.deployment.is_left_over(target)
         for entry in entries:
+            if is_left_over and entry.role is Role.APPLIED:
+                entry = replace(entry, role=Role.UNDEPLOYED)
             if entry.source not in known:
                 known[entry.source] = (
                     entry if history is History.PAIRED else replace(entry, history=history)

@@ -1791,7 +1791,7 @@ scenarios:
       name: gadget
       kinds:
         - {apiVersion: example.com/v1, kind: Gadget, rewritten: true, schema: {type: object}}
-  run: "! policycheck crd.yaml gadget.yaml && policycheck crd.yaml gadget.yaml --policy rules.yaml"
+  run: policycheck gadget.yaml --policy rules.yaml && rm rules.yaml && ! policycheck gadget.yaml
   exit: 0
 - name: a-rule-reads-documents-that-are-no-objects
   why: The limit stands in a plain file of the repository.
@@ -1817,3 +1817,49 @@ scenarios:
   exit: 1
   says:
   - too many keys
+- name: what-no-cluster-takes-may-be-incomplete
+  why: The old patch and the unused overlay lack the interval that Flux's own patch would add. One unset variable is one warning.
+  files:
+    clusters/one/sync.yaml: |
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata: {name: flux-system, namespace: flux-system}
+      spec: {interval: 1m, prune: true, path: ./clusters/one, sourceRef: {kind: GitRepository, name: flux-system}}
+      ---
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata: {name: web, namespace: flux-system}
+      spec:
+        interval: 1m
+        prune: true
+        path: ./apps/one
+        sourceRef: {kind: GitRepository, name: flux-system}
+        postBuild: {substitute: {NAME: one}}
+    apps/one/kustomization.yaml: |
+      resources: [c.yaml]
+      patches:
+        - target: {kind: ConfigMap}
+          patch: |
+            - {op: add, path: /data, value: {zone: "a-${ZONE}"}}
+    apps/one/c.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: c, namespace: web}
+      ---
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: d, namespace: web}
+    apps/old/web/one.yaml: &release |
+      apiVersion: helm.toolkit.fluxcd.io/v2
+      kind: HelmRelease
+      metadata: {name: web, namespace: web}
+      spec: {values: {replicas: 2}}
+    apps/two/release.yaml: *release
+    apps/two/kustomization.yaml: |
+      resources: [release.yaml]
+    by-hand/release.yaml: *release
+  run: policycheck apps clusters && ! policycheck by-hand
+  exit: 0
+  says:
+  - ': 1 warning'
+  - nothing deploys it

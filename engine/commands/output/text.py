@@ -60,16 +60,14 @@ def details(violation: Violation) -> list[str]:
 
 def gaps_in_words(report: Report, verbose: bool, label: str = "Not checked") -> Iterator[str]:
     """Say what was not checked. Many with one reason take one line, unless `verbose`."""
-    kinds: dict[tuple[str | None, str], list[Unchecked]] = defaultdict(list)
+    reasons: dict[tuple[bool, str], list[Unchecked]] = defaultdict(list)
     for each in report.unchecked:
-        kinds[each.rule, each.reason].append(each)
-    for (rule, reason), same in kinds.items():
+        reasons[bool(each.rule), each.reason].append(each)
+    for (_, reason), same in reasons.items():
         if verbose or len(same) <= _MOST_NAMED:
             yield from map(_unchecked_in_words, same)
         else:
-            what = counted(sum(each.count for each in same), "object")
-            names = _some([each.kind for each in sorted(same, key=lambda each: -each.count)])
-            yield printable(f"{label}: {f'{rule} on ' if rule else ''}{what} ({names}): {reason}")
+            yield printable(f"{label}: {_together(same)}: {reason}")
     targets: dict[str, list[UncheckedTarget]] = defaultdict(list)
     for gap in report.unchecked_targets:
         targets[gap.reason].append(gap)
@@ -83,8 +81,17 @@ def gaps_in_words(report: Report, verbose: bool, label: str = "Not checked") -> 
             yield printable(f"{label}: {counted(len(gaps), 'target')} ({names}): {reason}")
 
 
+def _together(gaps: Sequence[Unchecked]) -> str:
+    ranked = sorted(gaps, key=lambda each: -each.count)
+    if len(rules := list(dict.fromkeys(each.rule or "" for each in ranked))) > 1:
+        return f"{len(rules)} rules on some objects ({_some(rules)})"
+    what = f"{counted(sum(e.count for e in gaps), 'object')} ({_some([e.kind for e in ranked])})"
+    return f"{rules[0]} on {what}" if rules[0] else what
+
+
 def _some(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:_MOST_NAMED])} and {len(names) - _MOST_NAMED:,} more; -v lists them"
+    more = f" and {len(names) - _MOST_NAMED:,} more" if names[_MOST_NAMED:] else ""
+    return f"{', '.join(names[:_MOST_NAMED])}{more}; -v lists them"
 
 
 def _unchecked_in_words(unchecked: Unchecked) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from posixpath import basename, dirname
 
 from policycheck.engine.documents.index import metadata_text
-from policycheck.engine.documents.origins import Place, Rendered
+from policycheck.engine.documents.origins import Place, Rendered, edited_at
 from policycheck.engine.documents.secret_lines import secret_lines
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
@@ -105,27 +105,41 @@ def variable_faults(
             "target/invalid-variable", "error", message, place.route, advice, at_key=True
         )
         yield target.fault(finding, place.manifest)
-    built = (each.source for each in entries if each.role is Role.APPLIED)
-    for source in (each for each in built if "${" in each.text):
-        for manifest in target.site.manifests_in(source):
-            if not substitution.applies_to(manifest.document.text):
+    # A patch may put one slip into many objects.
+    places: set[tuple[str, int, Route, str]] = set()
+    for finding, manifest in _misused_variables(target, entries, substitution):
+        place = edited_at(manifest, finding.route)
+        document = place.manifest.document
+        if (
+            key := (document.source.name, document.start, place.route, finding.message)
+        ) not in places:
+            places.add(key)
+            yield target.fault(finding, manifest)
+
+
+def _misused_variables(
+    target: Target, entries: Sequence[Entry], substitution: Substitution
+) -> Iterator[tuple[Finding, Manifest]]:
+    built = (e.source for e in entries if e.role is Role.APPLIED and "${" in e.source.text)
+    for manifest in (each for source in built for each in target.site.manifests_in(source)):
+        if not substitution.applies_to(manifest.document.text):
+            continue
+        for route, text in (each for each in leaves_of(manifest.value) if type(each[1]) is str):
+            if substitution.malformed_in(text):
+                message = "this holds a ${...} that Flux cannot read as a variable"
+                advice = "Write $${...} to keep the text."
+                yield Finding("target/invalid-variable", "error", message, route, advice), manifest
                 continue
-            for route, text in leaves_of(manifest.value):
-                if type(text) is str and substitution.malformed_in(text):
-                    message = "this holds a ${...} that Flux cannot read as a variable"
-                    advice = "Write $${...} to keep the text."
-                    yield target.fault(
-                        Finding("target/invalid-variable", "error", message, route, advice),
-                        manifest,
-                    )
-                    continue
-                for name in substitution.unset_in(text) if type(text) is str else ():
-                    message = f"nothing sets the variable {name}, so it is replaced by nothing"
-                    advice = did_you_mean(name, substitution.names) or (
-                        f"Set it, give it a default, or write $${{{name}}} to keep the text."
-                    )
-                    finding = Finding("target/unset-variable", "warning", message, route, advice)
-                    yield target.fault(finding, manifest)
+            for name in dict.fromkeys(substitution.unset_in(text)):
+                message = f"nothing sets the variable {name}, so it is replaced by nothing"
+                advice = did_you_mean(name, substitution.names) or (
+                    f"Set it, give it a default, or write $${{{name}}} to keep the text."
+                )
+                finding = Finding("target/unset-variable", "warning", message, route, advice)
+                yield (
+                    finding._replace(offset=text.find(f"${{{name}") if "\n" in text else None),
+                    manifest,
+                )
 
 
 def build_failure(
