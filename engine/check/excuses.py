@@ -45,8 +45,8 @@ class Excuses:
             changes = (each for each in open_ones if each.is_change)
             reasons |= {id(e): UNKNOWN for e in changes if source_map.is_unknown(manifest, e.place)}
         if awaits := entry.awaits_value:
-            errors = (e for e in open_ones if e.severity == "error" and not e.at_key)
-            reasons |= {id(each): BLANK for each in errors if awaits(manifest, each.place)}
+            of_values = (each for each in open_ones if not each.at_key)
+            reasons |= {id(each): BLANK for each in of_values if awaits(manifest, each.place)}
         syntaxes = self._settings.knowledge("placeholderSyntaxes")
         used = [
             each

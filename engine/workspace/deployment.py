@@ -234,10 +234,9 @@ class Deployment:
         readers = self._by_input.get(root.root_file, ())
         if isinstance(root, OverlayTarget):
             return any(each.declared.manifest for each in readers)
-        is_chart = isinstance(root, ChartTarget)
-        return any(
-            e.declared.manifest or not (is_chart and isinstance(e, ChartTarget)) for e in readers
-        )
+        if not isinstance(root, ChartTarget):
+            return bool(readers)
+        return any(not isinstance(each, ChartTarget) or each.is_installed for each in readers)
 
     def _turn_of(self, root: Target) -> tuple[bool, int]:
         """What some deployer seems to name comes last, as it is likely reached from another."""

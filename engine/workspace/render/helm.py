@@ -31,13 +31,14 @@ from policycheck.engine.workspace.render.charts import (
     CHART,
     LOCK,
     OWN_VALUES,
+    VALUE_USE,
     Chart,
     api_versions,
     paths_of_chart,
 )
 from policycheck.engine.workspace.render.helm_map import HelmMap, Release
 from policycheck.engine.workspace.render.installs import Install, Values
-from policycheck.engine.workspace.render.layers import Layer, leaves_of
+from policycheck.engine.workspace.render.layers import Layer
 from policycheck.engine.workspace.render.post_rendering import post_rendered
 from policycheck.engine.workspace.render.programs import Job
 from policycheck.engine.workspace.render.wiring import CANNOT_BE_RENDERED
@@ -52,6 +53,7 @@ _NEEDS_VALUES = re.compile(
     r"execution error at|nil pointer|don't meet the spec|wrong type for value"
     r"|invalid value; expected|error calling|YAML parse error"
 )
+_OPTIONAL = re.compile(r"\b(?:if|with|range|default)\b")
 _IN_SCHEMA = re.compile(r"(?m)^- (?:at '/([^']*)'|([\w.-]+)):")
 
 
@@ -110,14 +112,31 @@ class ChartTarget(Target):
             return []
 
     @cached_property
-    def _is_installed(self) -> bool:
+    def is_installed(self) -> bool:
         """Not if only an uninstalled chart, with gaps in its values, asks for it."""
         root = self.root
         if root.declared.manifest or not isinstance(root, ChartTarget):
             return self.declared.manifest is not None
-        own = self.site.manifests(joined(root.folder, OWN_VALUES))
-        has_gaps = any(leaf is None for each in own for _, leaf in leaves_of(each.value))
-        return root is not self and not (has_gaps and not root._install.values_files)
+        return root is not self and not root._has_gaps
+
+    @cached_property
+    def _has_gaps(self) -> bool:
+        """Whether its templates print a value that nothing sets."""
+        own = (each.value for each in self.site.manifests(joined(self.folder, OWN_VALUES)))
+        given = [*own, *(layer.value for layer in self._values.layers)]
+        lines = (line for text in self.chart.templates.values() for line in text.splitlines())
+        printed = (
+            e for line in lines if not _OPTIONAL.search(line) for e in VALUE_USE.findall(line)
+        )
+        routes = {tuple(use.split(".")[1:]) for use in printed if use}
+        return any(all(value_at(e, route) in (ABSENT, None, "") for e in given) for route in routes)
+
+    def _awaits_value(self, source_map: HelmMap, manifest: Manifest, route: Route) -> bool:
+        root = self.root
+        is_empty = value_at(manifest.value, route) == ""
+        return source_map.reads_blank(manifest, route) or (
+            is_empty and isinstance(root, ChartTarget) and root._has_gaps
+        )
 
     def _why_incomplete(self) -> str | None:
         """Raises BadArchive."""
@@ -205,7 +224,7 @@ class ChartTarget(Target):
         if not self._has_output:
             return Contents(list(self._files(is_built=False)))
         if self.job is None:
-            found = self._values.faults if self._is_installed else ()
+            found = self._values.faults if self.is_installed else ()
             faults = [self.fault(finding, manifest) for manifest, finding in found]
             return self._unbuilt(str(self._why_not_built), faults)
         output = self.site.builder.output(self.job)
@@ -273,7 +292,7 @@ class ChartTarget(Target):
                 placeholders=self.declared.placeholders,
                 may_change=lambda _: None,
                 is_foreign=file != path,
-                awaits_value=None if self._is_installed else source_map.reads_blank,
+                awaits_value=None if self.is_installed else partial(self._awaits_value, source_map),
             )
 
     def _pin_of(self, name: str) -> Place:
@@ -315,7 +334,7 @@ class ChartTarget(Target):
             "${" in str(layer.value) for layer in self._values.layers
         )
         is_complete = self._values.is_complete and not has_variables
-        is_installed = self._is_installed and is_complete
+        is_installed = self.is_installed and is_complete
         named = list(_IN_TEMPLATE.finditer(said))
         template = self.chart.templates.get(named[-1][1], "") if named else ""
         asks_cluster = "execution error" in said and (
