@@ -23,6 +23,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("folders", nargs="*", type=Path, help="folders with CRDs and valid custom resources")
+    add("--workloads", type=Path, metavar="FOLDER", help="more valid objects of built-in kinds")
     add("--seed", type=int, default=1, help="of the random choices (default: 1)")
     add("--count", type=int, default=2000, help="of inputs (default: 2000)")
     add("--apply", choices=["client", "server"], default="client", help="the way of applying")
@@ -31,7 +32,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--schema-only", action="store_true", help="measure kubernetes-validate too")
     add("--least", type=float, default=99, help="percent of refusals to catch (default: 99)")
     arguments = parser.parse_args()
-    for folder in arguments.folders:
+    for folder in filter(None, [*arguments.folders, arguments.workloads]):
         if not folder.is_dir():
             parser.error(f"{folder} is not a folder")
     return arguments
@@ -39,6 +40,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def measure(arguments: argparse.Namespace, stack: ExitStack) -> bool:
     crds, custom = manifests.custom_resources(arguments.folders)
+    workloads = list(manifests.objects_under(filter(None, [arguments.workloads])))
     running = cache(lambda: stack.enter_context(cluster.start(crds, arguments.apply == "server")))
     asked = {
         "seed": arguments.seed,
@@ -52,12 +54,11 @@ def measure(arguments: argparse.Namespace, stack: ExitStack) -> bool:
             sys.exit(f"{arguments.recording} holds another run: {about}")
     else:
         built_in = list(manifests.objects_under([manifests.SEEDS]))
-        maker = Trials(running(), built_in, custom, arguments.seed)
-        about = asked | {
-            "server": running().version,
-            "built-in manifests": f"{maker.built_in_seeds} valid of {len(built_in)}",
-        }
-        about["custom manifests"] = f"{maker.custom_seeds} valid of {len(custom)}"
+        origins = {"built-in": built_in, "workload": workloads, "custom": custom}
+        maker = Trials(running(), origins, arguments.seed)
+        about = asked | {"server": running().version}
+        for name, objects in origins.items():
+            about[f"{name} manifests"] = f"{maker.valid[name]} valid of {len(objects)}"
         trials = list(maker.run(arguments.count))
         if arguments.recording:
             Recording(about, trials).save(arguments.recording)

@@ -9,7 +9,7 @@ from agreement.checkers import Error
 from agreement.cluster import Refusal
 from agreement.figures import Judged, Tally
 from agreement.mutations import Mutator
-from agreement.patches import PatchError, merge_patch, strategic_patch
+from agreement.patches import PatchError, has_namesakes, merge_patch, strategic_patch
 from agreement.shapes import UNKNOWN, Shape
 from agreement.trials import Trial
 
@@ -114,6 +114,11 @@ def test_strategic_patches_leave_what_only_the_cluster_set(last, new, patch):
 def test_an_item_without_its_merge_key_stops_kubectl(item):
     with pytest.raises(PatchError):
         strategic_patch({"env": [A]}, {"env": [A, item]}, {"env": [A]}, SPEC)
+
+
+def test_items_that_share_a_merge_key_are_left_to_kubectl():
+    assert has_namesakes({"env": [A, B, A | {"value": "x"}]}, SPEC)
+    assert not has_namesakes({"env": [A, B, None], "args": [A, A]}, SPEC)
 
 
 def test_a_custom_resource_gets_a_merge_patch():

@@ -72,7 +72,7 @@ def _errors(library: Library, options: Options, trials: Sequence[Trial]) -> list
 def _is_about_pods(violation: Violation, trial: Trial, options: Options) -> bool:
     if not (violation.rule.startswith("kubernetes/") and violation.path.startswith("spec.")):
         return False
-    is_old_server = not options.components["kubernetes"].lstrip("v").startswith("1.34")
+    is_old_server = int(options.components["kubernetes"].split(".")[1]) < 34
     is_in_template = violation.path.startswith(_UNSEEN_IN_A_STATEFUL_SET)
     is_decoding = violation.rule.endswith(("/field-type", "/unknown-field", "/repeated-key"))
     is_stateful_set = trial.new.get("kind") == "StatefulSet"

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from http.client import RemoteDisconnected
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -11,7 +11,7 @@ import apiserver
 from apiserver import Json, Reply, Server, ServerError, api_root, wait_for
 
 from agreement.manifests import CRD, as_yaml
-from agreement.patches import PatchError, merge_patch, strategic_patch
+from agreement.patches import PatchError, has_namesakes, merge_patch, strategic_patch
 from agreement.shapes import Shape, shape_of
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
@@ -26,6 +26,10 @@ _STANDING: tuple[Json, ...] = (
     {"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass", "value": 1000},
     {"apiVersion": "node.k8s.io/v1", "kind": "RuntimeClass", "handler": "runc"},
 )
+_CLASSES = "/apis/storage.k8s.io/v1/storageclasses"
+_CLASS: Json = {"provisioner": "disk.example.com", "allowVolumeExpansion": True}
+_CLASS_ANNOTATION = "volume.beta.kubernetes.io/storage-class"
+_IS_DEFAULT = {"storageclass.kubernetes.io/is-default-class": "true"}
 _STRICT = "?fieldValidation=Strict&fieldManager=kubectl-client-side-apply"
 _AS_MANAGER = "?fieldValidation=Strict&fieldManager=kubectl"
 _DRY_RUN = f"{_STRICT}&dryRun=All"
@@ -55,6 +59,8 @@ class Cluster:
         self.version: str = server.must("GET", "/version")["gitVersion"]
         for obj in (*crds, *({"metadata": {"name": "standing"}} | each for each in _STANDING)):
             server.create(obj)
+        default = {"name": "standing", "annotations": _IS_DEFAULT}
+        server.must("POST", _CLASSES, _CLASS | {"metadata": default})
         self._groups = {"v1"} | {
             version["groupVersion"]
             for group in server.must("GET", "/apis")["groups"]
@@ -84,6 +90,8 @@ class Cluster:
         if self.is_server_side:
             return self.try_create(obj)  # it is the same request
         last = json.loads(stored["metadata"]["annotations"][LAST_APPLIED])
+        if has_namesakes(last, shape) or has_namesakes(obj, shape):
+            return self.ask_kubectl(obj)
         try:
             url, sent = self._prepare(obj)
             if obj["apiVersion"].partition("/")[0] in self._custom:
@@ -113,7 +121,8 @@ class Cluster:
         url += f"/{quote(obj['metadata']['name'])}"
         if obj["kind"] == CRD:  # its controllers write to it for a moment
             wait_for(url, lambda: server.must("GET", url)["status"].get("conditions"))
-        yield server.must("GET", url)
+        with self._bound(url) if obj["kind"] == "PersistentVolumeClaim" else nullcontext():
+            yield server.must("GET", url)
 
         def is_gone() -> bool:
             server.call("DELETE", f"{url}?gracePeriodSeconds=0")
@@ -124,6 +133,25 @@ class Cluster:
             return server.call("GET", url).status == 404
 
         wait_for(f"the removal of {url}", is_gone)
+
+    @contextmanager
+    def _bound(self, url: str) -> Iterator[None]:
+        """Bind a claim, as a cluster's controllers would. Its class allows expansion."""
+        server = self._server
+        claim = server.must("GET", url)
+        spec, size = claim["spec"], claim["spec"]["resources"]["requests"]["storage"]
+        server.must("PATCH", url, {"spec": {"volumeName": spec.get("volumeName", "provisioned")}})
+        status = {"phase": "Bound", "capacity": {"storage": size}}
+        server.must("PATCH", f"{url}/status", {"status": status})
+        annotations = claim["metadata"].get("annotations", {})
+        name = annotations.get(_CLASS_ANNOTATION, spec.get("storageClassName"))
+        is_made = server.call("POST", _CLASSES, _CLASS | {"metadata": {"name": name}}).status < 300
+        if is_made:
+            larger = {"spec": {"resources": {"requests": {"storage": "7Ei"}}}}
+            wait_for(name, lambda: server.call("PATCH", f"{url}?dryRun=All", larger).status != 403)
+        yield
+        if is_made:
+            server.must("DELETE", f"{_CLASSES}/{name}")
 
     def _create(self, url: str, sent: Json, query: str) -> Refusal | None:
         if not self.is_server_side:

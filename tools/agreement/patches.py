@@ -58,6 +58,17 @@ def strategic_patch(last: Json, new: Json, stored: Json, shape: Shape) -> Json:
     return _joined(removals, _diff(stored, new, shape, removing=False, retain=False), shape)
 
 
+def has_namesakes(value: Any, shape: Shape) -> bool:
+    """Whether two items of a list share its merge key. How those pair is kubectl's own affair."""
+    if isinstance(value, dict):
+        return any(has_namesakes(inner, shape.child(name)) for name, inner in value.items())
+    if not isinstance(value, list):
+        return False
+    key = shape.keywords.get(_MERGE_KEY)
+    keys = [str(item[key]) for item in value if isinstance(item, dict) and key in item]
+    return len(set(keys)) < len(keys) or any(has_namesakes(item, shape.child(0)) for item in value)
+
+
 def _diff(old: Json, new: Json, shape: Shape, removing: bool, retain: bool) -> Json:
     """Return only the removals, or else only the changes and additions."""
     patch: Json = dict.fromkeys(key for key in old if removing and key not in new)

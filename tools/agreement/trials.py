@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from agreement.cluster import Cluster, NotStored, Refusal
 from agreement.mutations import Mutator, places
 from agreement.shapes import Shape
 
-_CUSTOM_SHARE = 0.2
+_SHARES = {"built-in": 0.55, "workload": 0.25, "custom": 0.2}
 _UPDATE_SHARE = 0.4
 _UPDATES_PER_OBJECT = 8
 
@@ -32,18 +32,16 @@ class _Seed(NamedTuple):
 
 
 class Trials:
-    def __init__(
-        self, cluster: Cluster, built_in: Sequence[Json], custom: Sequence[Json], seed: int
-    ) -> None:
-        """A seed that this server refuses is left out."""
-        built_in = [obj for obj in built_in if not cluster.try_create(obj)]
-        custom = [obj for obj in custom if not cluster.try_create(obj)]
-        self.built_in_seeds, self.custom_seeds = len(built_in), len(custom)
+    def __init__(self, cluster: Cluster, origins: Mapping[str, Sequence[Json]], seed: int) -> None:
+        """`origins` has the manifests for each share. One that this server refuses is left out."""
+        self.valid: dict[str, int] = {}
         self._cluster, self._random = cluster, Random(seed)
         self._seeds: list[_Seed] = []
         self._weights: list[float] = []
-        for objects, share in ((built_in, 1 - _CUSTOM_SHARE), (custom, _CUSTOM_SHARE)):
-            seeds = [_Seed(obj, cluster.shape(obj), objects is custom) for obj in objects]
+        for name, share in _SHARES.items():
+            valid = [obj for obj in origins[name] if not cluster.try_create(obj)]
+            self.valid[name] = len(valid)
+            seeds = [_Seed(obj, cluster.shape(obj), name == "custom") for obj in valid]
             weights = [_weight(each, seeds) for each in seeds]
             self._seeds += seeds
             self._weights += [share * weight / sum(weights) for weight in weights]
