@@ -1,4 +1,4 @@
-"""Write schemas/kubernetes/ from the kube-apiserver on PATH.
+"""Write schemas/kubernetes/ and policies/kubernetes/releases.yaml, with the kube-apiserver on PATH.
 
     python tools/generate_schemas.py [--check]
 
@@ -10,29 +10,36 @@ keywords, read from the Go types in the server's binary, say how an object is de
 
 `x-rounded` marks the quantities of a ResourceList, which the server rounds up to thousandths, and
 `x-drops-repeats` a list from which it takes items that equal an earlier one. `x-set` marks a list
-without repeats, and `x-gate` a field that is dropped while that feature gate is off.
+without repeats, `x-needs-key` one whose optional key server-side apply needs, and `x-gate` a field
+that is dropped while that feature gate is off.
 
-To add a minor, raise `minors.newest` in traits.json and the version of kubernetes-validate.
+add_minor.py adds a minor.
 """
 
 import argparse
 import json
+import re
 import shutil
 import sys
 from pathlib import Path
+from typing import Any
 
 import apiserver
+import served_apis
 from apiserver import Json, Server
 from go_types import Field, GoTypes
 from other_minors import Minors, short_name
 from ruamel.yaml import YAML
 
-FOLDER = Path(__file__).parent.parent / "schemas" / "kubernetes"
+ROOT = Path(__file__).parent.parent
+FOLDER = ROOT / "schemas" / "kubernetes"
+RELEASES = ROOT / "policies" / "kubernetes" / "releases.yaml"
 KEPT = (
     "type",
     "format",
     "enum",
     "x-kubernetes-list-map-keys",
+    "x-kubernetes-map-type",
     "x-kubernetes-patch-merge-key",
     "x-kubernetes-patch-strategy",
 )
@@ -91,6 +98,11 @@ class Converter:
             if field not in self.types.get(name, {}).get("properties", ())
         ]
 
+    def _corrected(self, section: str, name: str) -> Any:
+        """A type of a beta version has the corrections of the stable one, unless it has its own."""
+        of_type = self._corrections[section]
+        return of_type.get(name, of_type.get(re.sub(r"beta\d+\.", ".", name), {}))
+
     def _struct(self, name: str) -> Json:
         schema, fields = self._schemas[name], self._structs[name]
         if fields is None:
@@ -99,7 +111,7 @@ class Converter:
         structs = [key for key in properties if fields[key].is_struct and "$ref" in properties[key]]
         optional = [
             *structs,
-            *self._corrections["optional"].get(name, ()),
+            *self._corrected("optional", name),
             *(
                 key
                 for key in properties
@@ -115,20 +127,22 @@ class Converter:
             entries = field.get("additionalProperties", {})
             if name.startswith("core.") and entries.get("format") == "quantity":
                 entries["x-rounded"] = True
-            if gate := self._corrections["gates"].get(name, {}).get(key):
+            if gate := self._corrected("gates", name).get(key):
                 field["x-gate"] = gate
-            field |= self._corrections["fields"].get(name, {}).get(key, {})
+            field |= self._corrected("fields", name).get(key, {})
             properties[key] = {word: value for word, value in field.items() if value is not None}
         lists = {
             "required": required,
-            "x-server-required": self._corrections["required"].get(name),
+            "x-server-required": self._corrected("required", name),
             "x-go-pointers": [
                 *(key for key in properties if fields[key].is_pointer),
-                *self._corrections["empty"].get(name, ()),
+                *self._corrected("empty", name),
             ],
             "x-go-structs": [key for key in structs if not fields[key].omits_zero],
         }
-        return {"type": "object", "properties": properties} | {k: v for k, v in lists.items() if v}
+        merging = {"x-kubernetes-map-type": schema.get("x-kubernetes-map-type")}
+        optional_keywords = {word: value for word, value in (lists | merging).items() if value}
+        return {"type": "object", "properties": properties} | optional_keywords
 
     def _value(self, schema: Json) -> Json:
         converted = {keyword: schema[keyword] for keyword in KEPT if keyword in schema}
@@ -159,13 +173,14 @@ def by_lines(entries: Json) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def generate() -> dict[str, str]:
-    """Return the text of each file, by name."""
-    with apiserver.start() as server:
+def generate() -> dict[Path, str]:
+    """Return the text of each file."""
+    corrections = YAML(typ="safe").load(FOLDER / "corrections.yaml")
+    turned_on = ",".join(f"{each}=true" for each in corrections["betas"])
+    with apiserver.start({"runtime-config": turned_on}) as server:
         schemas, kinds = read_server(server)
         version = server.must("GET", "/version")
     structs = GoTypes(Path(str(shutil.which("kube-apiserver")))).structs()
-    corrections = YAML(typ="safe").load(FOLDER / "corrections.yaml")
     converter = Converter(schemas, structs, corrections)
     for served in kinds.values():
         for _, _, name in served.values():
@@ -181,7 +196,8 @@ def generate() -> dict[str, str]:
     for name, schema in converter.types.items():
         package, _, type_name = name.rpartition(".")
         files.setdefault(package, {})[type_name] = schema
-    return {f"{name}.json": by_lines(entries) for name, entries in files.items()}
+    texts = {FOLDER / f"{name}.json": by_lines(entries) for name, entries in files.items()}
+    return texts | {RELEASES: served_apis.as_policy(minors[-1])}
 
 
 def main() -> int:
@@ -189,17 +205,19 @@ def main() -> int:
     parser.add_argument("--check", action="store_true", help="fail if the files are not current")
     check = parser.parse_args().check
     wanted = generate()
-    present = {file.name: file.read_text() for file in FOLDER.glob("*.json")}
-    del present["traits.json"]  # it is written by hand
-    stale = sorted(name for name in wanted | present if wanted.get(name) != present.get(name))
+    present = {
+        file: file.read_text() for file in (*FOLDER.glob("*.json"), *wanted) if file.exists()
+    }
+    del present[FOLDER / "traits.json"]  # it is written by hand
+    stale = sorted(file for file in wanted | present if wanted.get(file) != present.get(file))
     if check and stale:
-        print(f"out of date in {FOLDER}: {', '.join(stale)}", file=sys.stderr)
+        print(f"out of date: {', '.join(file.name for file in stale)}", file=sys.stderr)
         return 1
-    for name in stale:
-        if name in wanted:
-            (FOLDER / name).write_text(wanted[name])
+    for file in stale:
+        if file in wanted:
+            file.write_text(wanted[file])
         else:
-            (FOLDER / name).unlink()
+            file.unlink()
     return 0
 
 

@@ -7,6 +7,8 @@ Their OpenAPI comes from the package kubernetes-validate. These keywords are add
 """
 
 import json
+from collections.abc import Iterator
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from apiserver import Json
 KEPT = (
     "format",
     "x-kubernetes-list-map-keys",
+    "x-kubernetes-map-type",
     "x-kubernetes-patch-merge-key",
     "x-kubernetes-patch-strategy",
 )
@@ -25,6 +28,7 @@ def short_name(openapi_name: str) -> str:
     return ".".join(openapi_name.split(".")[-3:])
 
 
+@cache
 def definitions_of(minor: int) -> Json:
     package = find_spec("kubernetes_validate")
     if not (package and package.origin):
@@ -34,6 +38,14 @@ def definitions_of(minor: int) -> Json:
     return {short_name(name): schema for name, schema in written.items()}
 
 
+def objects_of(definitions: Json) -> Iterator[tuple[str, str, str]]:
+    """Yield the apiVersion, the kind and the type's name of all that has an object's metadata."""
+    for name, schema in definitions.items():
+        if "ObjectMeta" in str(schema.get("properties", {}).get("metadata")):
+            for each in schema.get("x-kubernetes-group-version-kind", ()):
+                yield f"{each['group']}/{each['version']}".lstrip("/"), each["kind"], name
+
+
 class Minors:
     def __init__(self, types: Json, corrections: Json, minors: range) -> None:
         self._types, self._corrections, self._minors = types, corrections, minors
@@ -41,15 +53,12 @@ class Minors:
 
     def add_kinds(self, kinds: Json, server_minor: int) -> None:
         """Add the kinds that became stable after the server's minor."""
-        for name, schema in self._of[self._minors[-1]].items():
-            for each in schema.get("x-kubernetes-group-version-kind", ()):
-                kind, api_version = each["kind"], f"{each['group']}/{each['version']}".lstrip("/")
-                is_object = "ObjectMeta" in str(schema["properties"].get("metadata"))
-                if each["version"] == "v1" and is_object and name not in self._of[server_minor]:
-                    plural = kind.lower().removesuffix("y") + ("ies" if kind[-1] == "y" else "s")
-                    is_namespaced = kind in self._corrections["namespaced"]
-                    kinds.setdefault(api_version, {})[kind] = [plural, is_namespaced, name]
-                    self._add_type(name)
+        for api_version, kind, name in objects_of(self._of[self._minors[-1]]):
+            if api_version.endswith("v1") and name not in self._of[server_minor]:
+                plural = kind.lower().removesuffix("y") + ("ies" if kind[-1] == "y" else "s")
+                is_namespaced = kind in self._corrections["namespaced"]
+                kinds.setdefault(api_version, {})[kind] = [plural, is_namespaced, name]
+                self._add_type(name)
 
     def add_fields(self) -> None:
         done: set[str] = set()

@@ -109,3 +109,22 @@ metadata: {name: nics}
 spec:
   devices:
     requests: [{name: nic, exactly: {deviceClassName: nic, count: 3}}]  # expect: devices-not-compared (note)
+---
+# case: v1beta1
+apiVersion: resource.k8s.io/v1beta1
+kind: ResourceSlice
+metadata: {name: node-1}
+spec:
+  driver: gpu.example.com
+  nodeName: node-1
+  pool: {name: node-1, resourceSliceCount: 1}
+  devices: [{name: gpu-0, basic: {attributes: {model: {string: a100}}}}]
+---
+apiVersion: resource.k8s.io/v1beta1
+kind: ResourceClaim
+metadata: {name: gpus}
+spec:
+  devices:
+    requests:
+      - {name: one, deviceClassName: gpu, selectors: [{cel: {expression: "device.attributes['gpu.example.com'].model == 'a100'"}}]}
+      - {name: two, deviceClassName: gpu, count: 2}  # expect: unsatisfiable-request

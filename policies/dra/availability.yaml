@@ -76,7 +76,7 @@ params:
 let:
   slices: >-
     objects('resource.k8s.io', 'ResourceSlice')
-    .filter(slice, slice.apiVersion == 'resource.k8s.io/v1' && has(slice.spec.driver) && has(slice.spec.pool.name))
+    .filter(slice, !slice.apiVersion.contains('alpha') && has(slice.spec.driver) && has(slice.spec.pool.name))
     .map(slice, slice.spec)
   deviceCount: ([0] + slices.map(slice, size(slice.?devices.orValue([])))).sum()
   newestGenerations: >-
@@ -85,7 +85,7 @@ let:
         {poolOf(slice): slice.pool.?generation.orValue(0)}))
   publishedDevices: >-
     slices.filter(slice, slice.pool.?generation.orValue(0) == newestGenerations[poolOf(slice)])
-    .map(slice, slice.?devices.orValue([]).map(device, {
+    .map(slice, slice.?devices.orValue([]).map(device, device.?basic.orValue(device)).map(device, {
       'node': slice.?nodeName.or(device.?nodeName).orValue(''),
       'device': asSelectorsSee(device, slice.driver)
     })).flatten()
@@ -99,7 +99,8 @@ rules:
       Compare the selectors of the request and of its DeviceClass with the attributes in the slices.
       A selector that reads an attribute which a device lacks does not match it.
     cases:
-      - at: devices.requests.*.exactly
+      - match: {part: DeviceRequest}
+        when: size(slices) > 0 && deviceCount <= params.maxDevices && has(self.deviceClassName) && !path.contains('.firstAvailable[')
         let:
           found: mostDevicesFor(self)
         assert: canBeMet(self)

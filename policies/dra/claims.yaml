@@ -85,7 +85,7 @@ rules:
     severity: warning
     at: devices.requests
     let:
-      total: self.map(request, request.?exactly.?count.orValue(1)).map(count, math.least(count, 1000000)).sum()
+      total: self.map(request, request.?exactly.?count.or(dyn(request).?count).orValue(1)).map(count, math.least(count, 1000000)).sum()
     assert: total <= 32 || size(self) > 32
     message: this claim asks for ${total} devices and will never be allocated, as a claim gets at most 32
     help: Split it into several claims.
@@ -93,7 +93,7 @@ rules:
   - id: admin-access
     description: Administrative access needs a Namespace that is labelled for it.
     operation: create
-    at: devices.requests.*.exactly.adminAccess
+    at: [devices.requests.*.exactly.adminAccess, devices.requests.*.adminAccess]
     when: self
     let:
       home: lookup('', 'Namespace', '', ownNamespace)
@@ -164,12 +164,12 @@ rules:
         let: {most: "8"}
       - match: {part: DeviceRequest}
         at: selectors
-      - match: {apiVersion: resource.k8s.io/v1, kind: DeviceClass}
+      - match: {apiVersion: &served [resource.k8s.io/v1, resource.k8s.io/v1beta1, resource.k8s.io/v1beta2], kind: DeviceClass}
         at: spec.selectors|config
 
   - id: template-metadata
     description: A template gives its claims only labels and annotations.
-    match: {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate}
+    match: {apiVersion: *served, kind: ResourceClaimTemplate}
     at: spec.metadata.*
     assert: key in ['labels', 'annotations']
     pointAt: key
@@ -199,5 +199,5 @@ rules:
     help: Create a ${object.kind} under another name, and point the pods at that.
     cases:
       - at: devices
-      - match: {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate}
+      - match: {apiVersion: *served, kind: ResourceClaimTemplate}
         at: spec.metadata

@@ -46,11 +46,16 @@ parts:
     - {apiVersion: *served, kind: DeviceClass, at: spec.selectors.*}
     - {part: DeviceRequest, at: selectors.*}
 
+  # What a slice says of a device, besides its name.
+  Device:
+    - {apiVersion: [resource.k8s.io/v1, resource.k8s.io/v1beta2], kind: ResourceSlice, at: spec.devices.*}
+    - {apiVersion: resource.k8s.io/v1beta1, kind: ResourceSlice, at: spec.devices.*.basic}
+
   Labels:
-    - {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate, at: spec.metadata.labels}
+    - {apiVersion: *served, kind: ResourceClaimTemplate, at: spec.metadata.labels}
 
   Annotations:
-    - {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate, at: spec.metadata.annotations}
+    - {apiVersion: *served, kind: ResourceClaimTemplate, at: spec.metadata.annotations}
 
   NodeSelectorTerm:
-    - {apiVersion: resource.k8s.io/v1, kind: ResourceSlice, at: spec.nodeSelector.nodeSelectorTerms.*}
+    - {apiVersion: *served, kind: ResourceSlice, at: spec.nodeSelector.nodeSelectorTerms.*}

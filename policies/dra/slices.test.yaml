@@ -136,3 +136,18 @@ spec:
   driver: gpu.example.com
   nodeName: node-2  # expect: slice-immutable
   pool: {name: node-2, resourceSliceCount: 1}  # expect: slice-immutable
+---
+# case: in v1beta1 a device has its attributes under basic
+apiVersion: resource.k8s.io/v1beta1
+kind: ResourceSlice
+metadata: {name: node-1}
+spec:
+  driver: gpu.example.com
+  nodeName: node-1
+  pool: {name: node-1, resourceSliceCount: 1}
+  devices:
+    - name: gpu-0
+      basic:
+        attributes:
+          model: {string: a100}
+          driver: {version: v8}  # expect: device-attribute

@@ -4,14 +4,14 @@ kind: Policy
 name: dra
 description: ResourceSlices, in which a driver publishes its devices.
 source: kubernetes/kubernetes, pkg/apis/resource/validation/validation.go
-match: {apiVersion: resource.k8s.io/v1, kind: ResourceSlice}
+match: {apiVersion: [resource.k8s.io/v1, resource.k8s.io/v1beta1, resource.k8s.io/v1beta2], kind: ResourceSlice}
 
 defaults:
   - {unlessGate: DRAPartitionableDevices, at: spec, remove: [sharedCounters]}
-  - {unlessGate: DRAPartitionableDevices, at: spec.devices.*, remove: [consumesCounters, nodeName, nodeSelector, allNodes]}
-  - {unlessGate: DRADeviceTaints, at: spec.devices.*, remove: [taints]}
-  - {unlessGate: DRADeviceBindingConditions, at: spec.devices.*, remove: [bindsToNode, bindingConditions, bindingFailureConditions]}
-  - {unlessGate: DRAConsumableCapacity, at: spec.devices.*.capacity.*, remove: [requestPolicy]}
+  - {unlessGate: DRAPartitionableDevices, match: {part: Device}, remove: [consumesCounters, nodeName, nodeSelector, allNodes]}
+  - {unlessGate: DRADeviceTaints, match: {part: Device}, remove: [taints]}
+  - {unlessGate: DRADeviceBindingConditions, match: {part: Device}, remove: [bindsToNode, bindingConditions, bindingFailureConditions]}
+  - {unlessGate: DRAConsumableCapacity, match: {part: Device}, at: capacity.*, remove: [requestPolicy]}
 
 rules:
   - id: slice-pool
@@ -71,25 +71,25 @@ rules:
 
   - id: device-attribute
     description: A device has at most 32 attributes and capacities, with plain names and one short value each.
+    match: {part: Device}
     cases:
-      - at: spec.devices.*
-        assert: size(self.?attributes.orValue({})) + size(self.?capacity.orValue({})) <= 32
+      - assert: size(self.?attributes.orValue({})) + size(self.?capacity.orValue({})) <= 32
         message: a device has at most 32 attributes and capacities in all
         help: Publish only what selectors need.
-      - at: spec.devices.*.attributes|capacity.*
+      - at: attributes|capacity.*
         assert: isAttributeName(key)
         pointAt: key
         message: '"${key}" is not a valid name for an attribute or a capacity'
         help: Use at most 32 letters, digits and "_", after an optional domain and "/".
-      - at: spec.devices.*.attributes.*
+      - at: attributes.*
         assert: size(self.filter(name, name in ['bool', 'int', 'string', 'version'])) == 1
         message: ${path} needs exactly one of bool, int, string and version
         help: "Write it as {string: a100}."
-      - at: spec.devices.*.attributes.*.string|version
+      - at: attributes.*.string|version
         assert: size(bytes(self)) <= 64
         message: ${path} has more than 64 bytes
         help: Shorten it.
-      - at: spec.devices.*.attributes.*.version
+      - at: attributes.*.version
         assert: isSemver(self)
         message: '"${self}" is not a semantic version'
         help: Write three numbers without a "v", as in 8.0.0.
@@ -106,11 +106,12 @@ rules:
         unlessGate: DRAPartitionableDevices
         let: {gate: "'DRAPartitionableDevices'"}
         assert: "!self"
-      - at: spec.devices.*.allowMultipleAllocations
+      - match: {part: Device}
+        at: allowMultipleAllocations
         unlessGate: DRAConsumableCapacity
         let: {gate: "'DRAConsumableCapacity'"}
         assert: "!self"
-      - at: [spec, spec.devices.*, spec.devices.*.capacity.*]
+      - at: [spec, spec.devices.*, spec.devices.*.capacity.*, spec.devices.*.basic, spec.devices.*.basic.capacity.*]
         each: removed
         let:
           gate: >-

@@ -188,3 +188,17 @@ apiVersion: admissionregistration.k8s.io/v1  # expect: api-not-yet-served (warni
 kind: MutatingAdmissionPolicyBinding
 metadata: {name: sidecar}
 spec: {policyName: sidecar}
+---
+# case: a prerelease of a later minor
+# component: kubernetes=1.37
+apiVersion: scheduling.k8s.io/v1beta1  # expect: api-off-by-default (warning)
+kind: PodGroup
+metadata: {name: gang}
+---
+# case: a beta version of DRA has a schema
+# component: kubernetes=1.32
+apiVersion: resource.k8s.io/v1beta1  # expect: api-off-by-default (warning)
+kind: DeviceClass
+metadata: {name: gpu}
+spec:
+  selector: []  # expect: unknown-field (error)

@@ -4,7 +4,7 @@ kind: Policy
 name: kubernetes
 description: Which kinds and API versions the target cluster serves. Choose it with --component kubernetes=VERSION.
 source: kubernetes/website, deprecation-guide.md; kubernetes/api, zz_generated.prerelease-lifecycle.go
-match: {known: false}
+match: [{known: false}, {apiVersion: resource.k8s.io/v1beta*}]  # these betas have a schema
 
 functions:
   # Releases are minor versions: 22 is 1.22. `until` is the first that lacks the API, 99 if none is planned.
@@ -18,25 +18,19 @@ functions:
 
 let:
   targetRelease: int(versions.kubernetes.split('.')[1])
-  newestDescribedRelease: "37"
 
-  serverGroups: >-
-    ['', 'apps', 'autoscaling', 'batch', 'extensions', 'policy'] + [
-      'admissionregistration', 'apiextensions', 'apiregistration', 'authentication', 'authorization',
-      'certificates', 'coordination', 'discovery', 'events', 'flowcontrol.apiserver', 'internal.apiserver',
-      'networking', 'node', 'rbac.authorization', 'resource', 'scheduling', 'storage', 'storagemigration'
-    ].map(name, name + '.k8s.io')
+  serverGroups: describedGroups + ['extensions']
   inServerGroup: >-
     object.apiVersion.contains('/') ? groupOf(object.apiVersion) in serverGroups
     : object.apiVersion.matches('^v1((alpha|beta)[0-9]+)?$')
-  builtInVersionsOfKind: knownKinds[?object.kind].orValue([]).filter(known, groupOf(known) in serverGroups)
+  builtInVersionsOfKind: >-
+    knownKinds[?object.kind].orValue([]).filter(known, groupOf(known) in serverGroups && !known.contains('beta'))
 
   rbacKinds: "['Role', 'ClusterRole', 'RoleBinding', 'ClusterRoleBinding']"
   flowControlKinds: "['FlowSchema', 'PriorityLevelConfiguration']"
   admissionPolicyKinds: "['ValidatingAdmissionPolicy', 'ValidatingAdmissionPolicyBinding']"
-  mutatingPolicyKinds: "['MutatingAdmissionPolicy', 'MutatingAdmissionPolicyBinding']"
-  deviceKinds: "['DeviceClass', 'ResourceClaim', 'ResourceClaimTemplate', 'ResourceSlice']"
-  prereleaseApis: >-
+  # Those that came after 1.25 are in releases.yaml.
+  earlyPrereleaseApis: >-
     [
       prerelease('extensions/v1beta1', ['Deployment', 'DaemonSet', 'ReplicaSet'], 0, 16, 'apps/v1'),
       prerelease('extensions/v1beta1', ['NetworkPolicy'], 0, 16, 'networking.k8s.io/v1'),
@@ -45,58 +39,38 @@ let:
       prerelease('apps/v1beta1', ['Deployment', 'StatefulSet', 'ControllerRevision'], 0, 16, 'apps/v1'),
       prerelease('apps/v1beta2', ['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet', 'ControllerRevision'], 8, 16, 'apps/v1'),
       prerelease('admissionregistration.k8s.io/v1beta1', ['MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration'], 9, 22, 'admissionregistration.k8s.io/v1'),
-      prerelease('admissionregistration.k8s.io/v1alpha1', admissionPolicyKinds, 26, 32, 'admissionregistration.k8s.io/v1'),
-      prerelease('admissionregistration.k8s.io/v1beta1', admissionPolicyKinds, 28, 34, 'admissionregistration.k8s.io/v1'),
-      prerelease('admissionregistration.k8s.io/v1alpha1', mutatingPolicyKinds, 32, 99, 'admissionregistration.k8s.io/v1'),
-      prerelease('admissionregistration.k8s.io/v1beta1', mutatingPolicyKinds, 34, 99, 'admissionregistration.k8s.io/v1'),
       prerelease('apiextensions.k8s.io/v1beta1', ['CustomResourceDefinition'], 7, 22, 'apiextensions.k8s.io/v1'),
       prerelease('apiregistration.k8s.io/v1beta1', ['APIService'], 7, 22, 'apiregistration.k8s.io/v1'),
       prerelease('authentication.k8s.io/v1beta1', ['TokenReview'], 0, 22, 'authentication.k8s.io/v1'),
-      prerelease('authentication.k8s.io/v1beta1', ['SelfSubjectReview'], 27, 33, 'authentication.k8s.io/v1'),
       prerelease('authorization.k8s.io/v1beta1', ['SubjectAccessReview', 'LocalSubjectAccessReview', 'SelfSubjectAccessReview', 'SelfSubjectRulesReview'], 0, 22, 'authorization.k8s.io/v1'),
       prerelease('autoscaling/v2beta1', ['HorizontalPodAutoscaler'], 8, 25, 'autoscaling/v2'),
       prerelease('autoscaling/v2beta2', ['HorizontalPodAutoscaler'], 12, 26, 'autoscaling/v2'),
       prerelease('batch/v2alpha1', ['CronJob'], 5, 21, 'batch/v1'),
       prerelease('batch/v1beta1', ['CronJob'], 8, 25, 'batch/v1'),
       prerelease('certificates.k8s.io/v1beta1', ['CertificateSigningRequest'], 0, 22, 'certificates.k8s.io/v1'),
-      prerelease('certificates.k8s.io/v1alpha1', ['ClusterTrustBundle'], 27, 99, ''),
-      prerelease('certificates.k8s.io/v1beta1', ['ClusterTrustBundle'], 33, 99, ''),
-      prerelease('certificates.k8s.io/v1alpha1', ['PodCertificateRequest'], 34, 99, ''),
-      prerelease('certificates.k8s.io/v1beta1', ['PodCertificateRequest'], 35, 99, ''),
-      prerelease('resource.k8s.io/v1beta2', ['DeviceTaintRule'], 36, 99, ''),
-      prerelease('storagemigration.k8s.io/v1beta1', ['StorageVersionMigration'], 35, 99, ''),
       prerelease('coordination.k8s.io/v1beta1', ['Lease'], 12, 22, 'coordination.k8s.io/v1'),
-      prerelease('coordination.k8s.io/v1alpha2', ['LeaseCandidate'], 32, 99, ''),
-      prerelease('coordination.k8s.io/v1beta1', ['LeaseCandidate'], 33, 99, ''),
       prerelease('discovery.k8s.io/v1beta1', ['EndpointSlice'], 16, 25, 'discovery.k8s.io/v1'),
       prerelease('events.k8s.io/v1beta1', ['Event'], 8, 25, 'events.k8s.io/v1'),
       prerelease('flowcontrol.apiserver.k8s.io/v1beta1', flowControlKinds, 20, 26, 'flowcontrol.apiserver.k8s.io/v1'),
       prerelease('flowcontrol.apiserver.k8s.io/v1beta2', flowControlKinds, 23, 29, 'flowcontrol.apiserver.k8s.io/v1'),
-      prerelease('flowcontrol.apiserver.k8s.io/v1beta3', flowControlKinds, 26, 32, 'flowcontrol.apiserver.k8s.io/v1'),
       prerelease('internal.apiserver.k8s.io/v1alpha1', ['StorageVersion'], 20, 99, ''),
       prerelease('networking.k8s.io/v1beta1', ['Ingress', 'IngressClass'], 14, 22, 'networking.k8s.io/v1'),
-      prerelease('networking.k8s.io/v1beta1', ['IPAddress', 'ServiceCIDR'], 31, 37, 'networking.k8s.io/v1'),
       prerelease('node.k8s.io/v1beta1', ['RuntimeClass'], 13, 25, 'node.k8s.io/v1'),
       prerelease('policy/v1beta1', ['PodDisruptionBudget'], 0, 25, 'policy/v1'),
       prerelease('policy/v1beta1', ['PodSecurityPolicy'], 10, 25, ''),
       prerelease('rbac.authorization.k8s.io/v1beta1', rbacKinds, 6, 22, 'rbac.authorization.k8s.io/v1'),
-      prerelease('resource.k8s.io/v1alpha1', deviceKinds + ['ResourceClass', 'PodScheduling'], 26, 27, 'resource.k8s.io/v1'),
-      prerelease('resource.k8s.io/v1alpha2', deviceKinds + ['ResourceClass', 'PodSchedulingContext', 'ResourceClaimParameters', 'ResourceClassParameters'], 27, 31, 'resource.k8s.io/v1'),
-      prerelease('resource.k8s.io/v1alpha3', deviceKinds, 31, 34, 'resource.k8s.io/v1'),
-      prerelease('resource.k8s.io/v1alpha3', ['DeviceTaintRule'], 33, 99, ''),
-      prerelease('resource.k8s.io/v1beta1', deviceKinds, 32, 38, 'resource.k8s.io/v1'),
-      prerelease('resource.k8s.io/v1beta2', deviceKinds, 33, 39, 'resource.k8s.io/v1'),
       prerelease('scheduling.k8s.io/v1beta1', ['PriorityClass'], 11, 22, 'scheduling.k8s.io/v1'),
       prerelease('storage.k8s.io/v1beta1', ['CSIDriver', 'CSINode', 'StorageClass', 'VolumeAttachment'], 0, 22, 'storage.k8s.io/v1'),
-      prerelease('storage.k8s.io/v1beta1', ['CSIStorageCapacity'], 21, 27, 'storage.k8s.io/v1'),
-      prerelease('storage.k8s.io/v1alpha1', ['VolumeAttributesClass'], 29, 35, 'storage.k8s.io/v1'),
-      prerelease('storage.k8s.io/v1beta1', ['VolumeAttributesClass'], 31, 37, 'storage.k8s.io/v1'),
-      prerelease('storagemigration.k8s.io/v1alpha1', ['StorageVersionMigration'], 30, 99, '')
+      prerelease('storage.k8s.io/v1beta1', ['CSIStorageCapacity'], 21, 27, 'storage.k8s.io/v1')
     ]
-  isStable: inServerGroup && object.apiVersion != 'autoscaling/v1'
+  isStable: inServerGroup && !isPrerelease && object.apiVersion != 'autoscaling/v1'
   isPrerelease: inServerGroup && size(ownPrereleases) > 0
-  ownPrereleases: prereleaseApis.filter(api, api.apiVersion == object.apiVersion && object.kind in api.kinds)
-  ownPrerelease: ownPrereleases[0]
+  ownPrereleases: >-
+    (earlyPrereleaseApis + recentPrereleaseApis).filter(api, api.apiVersion == object.apiVersion && object.kind in api.kinds)
+  plannedRemoval: "{'resource.k8s.io/v1beta1': 38, 'resource.k8s.io/v1beta2': 39}[?object.apiVersion].orValue(0)"
+  ownPrerelease: >-
+    ownPrereleases[0].until == 99 && plannedRemoval > newestDescribedRelease
+    ? merge(ownPrereleases[0], {'until': plannedRemoval}) : ownPrereleases[0]
 
   # The release that first served a kind's stable version, for those that came after 1.15.
   stableSince: >-
@@ -104,13 +78,8 @@ let:
       'CustomResourceDefinition': 16, 'MutatingWebhookConfiguration': 16, 'ValidatingWebhookConfiguration': 16,
       'CSINode': 17, 'CSIDriver': 18, 'CertificateSigningRequest': 19, 'Ingress': 19, 'IngressClass': 19,
       'RuntimeClass': 20, 'CronJob': 21, 'EndpointSlice': 21, 'PodDisruptionBudget': 21,
-      'HorizontalPodAutoscaler': 23, 'CSIStorageCapacity': 24, 'SelfSubjectReview': 28,
-      'FlowSchema': 29, 'PriorityLevelConfiguration': 29,
-      'ValidatingAdmissionPolicy': 30, 'ValidatingAdmissionPolicyBinding': 30, 'IPAddress': 33, 'ServiceCIDR': 33,
-      'DeviceClass': 34, 'ResourceClaim': 34, 'ResourceClaimTemplate': 34, 'ResourceSlice': 34, 'VolumeAttributesClass': 34,
-      'MutatingAdmissionPolicy': 36, 'MutatingAdmissionPolicyBinding': 36,
-      'ClusterTrustBundle': 37, 'PodCertificateRequest': 37, 'DeviceTaintRule': 37, 'StorageVersionMigration': 37
-    }[?object.kind].orValue(0)
+      'HorizontalPodAutoscaler': 23, 'CSIStorageCapacity': 24
+    }[?object.kind].or(recentStableKinds[?object.kind]).orValue(0)
   hasSuccessor: ownPrerelease.successor in builtInVersionsOfKind
   targetServesSuccessor: hasSuccessor && targetRelease >= stableSince
   # An empty selector of a PodDisruptionBudget selects no pod in v1beta1, and every pod in v1.
@@ -161,11 +130,10 @@ rules:
         severity: warning
         let: {since: ownPrerelease.since}
       - match: {known: true}
-        requires: {kubernetes: "<1.37.0"}
         when: stableSince > targetRelease && isStable && isKnownVersion('kubernetes')
         let: {since: stableSince}
-      - match: {known: true, kind: [MutatingAdmissionPolicy*, ClusterTrustBundle, PodCertificateRequest, DeviceTaintRule, StorageVersionMigration]}
-        when: isStable && !isKnownVersion('kubernetes')
+      - match: {known: true}
+        when: stableSince > targetRelease && isStable && !isKnownVersion('kubernetes')
         severity: warning
         let: {since: stableSince}
 

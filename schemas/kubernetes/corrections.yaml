@@ -5,6 +5,9 @@
 # defaults is optional. A required field is missing when it holds "", 0, false or an empty list,
 # unless it is a Go pointer. A struct that is not a pointer is always there, so it is never required.
 
+# The beta versions that get a schema. Their types have the corrections of their namesakes in v1.
+betas: [resource.k8s.io/v1beta1, resource.k8s.io/v1beta2]
+
 # Listed as required, but the server defaults it, takes its zero value, or does not look.
 optional:
   apiextensions.v1.CustomResourceConversion: [strategy]
@@ -24,6 +27,7 @@ optional:
   discovery.v1.EndpointSlice: [endpoints]
   discovery.v1.ForZone: [name]
   rbac.v1.RoleRef: [apiGroup]
+  resource.v1beta1.DeviceRequest: [deviceClassName]
   resource.v1.ResourcePool: [generation]
   scheduling.v1.PriorityClass: [value]
   storage.v1.CSINodeSpec: [drivers]
@@ -49,18 +53,20 @@ empty:
 
 # Fields that are dropped while a gate is off that 1.34 has on. The kubernetes pack has the others.
 gates:
-  batch.v1.JobSpec: {managedBy: JobManagedBy, successPolicy: JobSuccessPolicy}
+  apiextensions.v1.CustomResourceDefinitionVersion: {selectableFields: CustomResourceFieldSelectors}
+  batch.v1.JobSpec: {successPolicy: JobSuccessPolicy}
   core.v1.Container: {resizePolicy: InPlacePodVerticalScaling}
   core.v1.LifecycleHandler: {sleep: PodLifecycleSleepAction}
   core.v1.PersistentVolumeClaimSpec: {volumeAttributesClassName: VolumeAttributesClass}
-  core.v1.PersistentVolumeSpec: {volumeAttributesClassName: VolumeAttributesClass}
   core.v1.PodAffinityTerm: {matchLabelKeys: MatchLabelKeysInPodAffinity, mismatchLabelKeys: MatchLabelKeysInPodAffinity}
   core.v1.PodSecurityContext: {seLinuxChangePolicy: SELinuxChangePolicy, supplementalGroupsPolicy: SupplementalGroupsPolicy}
   core.v1.PodSpec: {hostUsers: UserNamespacesSupport, resourceClaims: DynamicResourceAllocation, resources: PodLevelResources}
   core.v1.ResourceRequirements: {claims: DynamicResourceAllocation}
-  core.v1.SecurityContext: {procMount: ProcMountType}
   core.v1.ServiceSpec: {trafficDistribution: ServiceTrafficDistribution}
   core.v1.VolumeMount: {recursiveReadOnly: RecursiveReadOnlyMounts}
+  resource.v1beta1.DeviceRequest: {adminAccess: DRAAdminAccess, firstAvailable: DRAPrioritizedList}
+  resource.v1beta2.DeviceRequest: {firstAvailable: DRAPrioritizedList}
+  resource.v1beta2.ExactDeviceRequest: {adminAccess: DRAAdminAccess}
 
 # The stable kinds that came after the server from which these schemas are made, and that live in a namespace.
 namespaced: [PodCertificateRequest]
@@ -71,6 +77,8 @@ fields:
     value: {default: ""}
   core.v1.Lifecycle:
     stopSignal: {enum: null} # dropped while its feature gate is off
+  core.v1.ServiceAccount:
+    secrets: {x-needs-key: true}
   core.v1.Sysctl:
     value: {default: ""}
   flowcontrol.v1.FlowSchemaSpec:
