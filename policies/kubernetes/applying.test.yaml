@@ -126,3 +126,53 @@ spec:
   scope: Cluster
   names: {kind: Widget, plural: widgets}
   versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, description: one}}}]
+---
+# case: the file is older than the stored object
+# old
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a, resourceVersion: "120"}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a, resourceVersion: "99"}  # expect: stale-identity (error)
+---
+# case: a newer export
+# old
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a, resourceVersion: "99"}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a, resourceVersion: "120"}
+---
+# case: a manifest gains a resourceVersion
+# old
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a, resourceVersion: "120"}  # expect: stale-identity (warning)
+---
+# case: a manifest has a uid
+# old
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a, uid: 0f1b}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a, uid: 0f1b}  # expect: stale-identity (warning)
+---
+# case: a manifest updates an export
+# old
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a, uid: 0f1b, resourceVersion: "99"}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a}

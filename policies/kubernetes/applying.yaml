@@ -5,6 +5,13 @@ name: kubernetes
 description: What is refused, or has no effect, under one way of applying only.
 source: kube-apiserver 1.34, with kubectl 1.34 and Helm 4.2
 
+functions:
+  # What a server writes is a number, and grows with each change.
+  revisionOf:
+    params: [metadata]
+    body: >-
+      cel.bind(text, metadata.?resourceVersion.orValue(''), text.matches('^[0-9]{1,18}$') ? int(text) : 0)
+
 rules:
   - id: server-written-field
     description: A manifest leaves out the metadata that only the server writes.
@@ -22,6 +29,25 @@ rules:
         when: "!has(parent.resourceVersion)"
         assert: "!wayOfApplying().endsWith('server')"
         message: server-side apply refuses a uid unless an object with that very uid exists
+
+  - id: stale-identity
+    description: An update that has a resourceVersion or a uid is refused unless they are the stored object's.
+    match: {known: true}
+    operation: update
+    at: metadata
+    help: Remove resourceVersion and uid from the file.
+    cases:
+      - assert: revisionOf(self) == 0 || revisionOf(self) >= revisionOf(oldSelf)
+        field: resourceVersion
+        message: the object has changed since resourceVersion ${self.resourceVersion}, and is at ${revisionOf(oldSelf)}
+      - severity: warning
+        assert: revisionOf(self) == 0 || revisionOf(oldSelf) > 0
+        field: resourceVersion
+        message: this update is refused if the object has changed since resourceVersion ${self.resourceVersion}
+      - severity: warning
+        assert: "!has(self.uid) || revisionOf(self) > 0 || revisionOf(oldSelf) > 0 || oldSelf.?uid.orValue(self.uid) != self.uid"
+        field: uid
+        message: this update is refused unless the cluster gave the object this very uid
 
   - id: job-replaced
     description: Replacing a Job loses its generated selector, which is immutable.

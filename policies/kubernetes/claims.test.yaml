@@ -227,3 +227,17 @@ spec:
   accessModes: [ReadWriteOnce]
   resources: {requests: {storage: 1Gi}}
   dataSource: {name: nightly}  # expect: claim-data-source-ignored (warning)
+---
+# case: before 1.32 a failed expansion cannot be taken back
+# component: kubernetes=1.31
+# old
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: data}
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 9Gi}}}
+status: {phase: Bound, capacity: {storage: 1Gi}}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: data}
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}}  # expect: claim-shrink

@@ -196,7 +196,12 @@ rules:
     when: sign(requestedStorage(object.spec)) > 0
     let:
       capacity: oldObject.?status.?capacity.?storage.orValue(oldSelf)
-    assert: "!quantity(self).isLessThan(quantity(oldSelf)) || quantity(self).isGreaterThan(quantity(capacity))"
+      shrinks: quantity(self).isLessThan(quantity(oldSelf))
+      staysAboveCapacity: quantity(self).isGreaterThan(quantity(capacity))
+    cases:
+      - assert: "!shrinks || staysAboveCapacity"
+      - unlessGate: RecoverVolumeExpansionFailure
+        assert: "!shrinks || !staysAboveCapacity"
     message: the claim cannot shrink from ${oldSelf} to ${self}
     help: Restore the size, or create a smaller claim and copy the data.
 

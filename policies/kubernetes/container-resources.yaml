@@ -118,7 +118,9 @@ rules:
       !quantity(string(self)).isGreaterThan(quantity(string(root.limits[key])))
       || isExclusiveResource(key) || !areQuantities([self, root.limits[key]])
     message: the ${key} request of ${self} is above its limit of ${root.limits[key]}
-    help: Lower the request, or raise the limit.
+    help: >-
+      ${string(root.limits[key]) == '0' ? 'A null counts as 0 here. For no limit, leave the entry out.'
+      : 'Lower the request, or raise the limit.'}
 
   - id: request-needs-equal-limit
     description: Extended resources and huge pages cannot be overcommitted.

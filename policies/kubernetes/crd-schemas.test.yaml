@@ -265,3 +265,101 @@ spec:
               type: object
               default: {weight: 0.5}
               properties: {weight: {type: number, x-kubernetes-int-or-string: true}}
+---
+# case: what the root's constraints test is declared, at any depth
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: Widget, plural: widgets}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            rules: {type: array, items: {type: object, properties: {host: {type: string}}}}
+            name: {type: string}
+          anyOf:
+            - properties:
+                rules:
+                  items:
+                    not:
+                      properties:
+                        host: {minLength: 9}
+                        port: {minimum: 1}  # expect: crd-schema-constraint
+                name:
+                  items: {minLength: 1}  # expect: crd-schema-constraint
+---
+# case: the metadata of an embedded resource
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: Widget, plural: widgets}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            sound:
+              type: object
+              x-kubernetes-embedded-resource: true
+              properties:
+                apiVersion: {type: string, default: apps/v1}
+                kind: {type: string, default: Deployment}
+                metadata:
+                  type: object
+                  default: {labels: {app: web}}
+                  properties: {name: {type: string, default: A_b}}
+            faulty:
+              type: object
+              x-kubernetes-embedded-resource: true
+              properties:
+                apiVersion: {type: string, default: a/b/c}  # expect: crd-schema-resource-metadata
+                kind: {type: string, default: a b}  # expect: crd-schema-resource-metadata
+                metadata:
+                  type: object
+                  default: {namespace: Shop}  # expect: crd-schema-resource-metadata
+                  properties:
+                    name: {type: string, default: a/b}  # expect: crd-schema-resource-metadata
+                    labels:
+                      type: object
+                      additionalProperties: {type: string, default: a}  # expect: crd-schema-resource-metadata
+                    inner:
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-embedded-resource: true  # expect: crd-schema-resource-metadata
+---
+# case: rules for the entries of what is no object
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: Widget, plural: widgets}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          x-kubernetes-validations: [{rule: "true"}]
+          properties:
+            tags:
+              type: object
+              additionalProperties: {type: string, x-kubernetes-validations: [{rule: "true"}]}
+            name:
+              type: string
+              additionalProperties: {type: string, x-kubernetes-validations: [{rule: "true"}]}  # expect: crd-rule-place

@@ -28,6 +28,30 @@ parts:
     - {part: CrdConstraint, at: properties.*}
     - {part: CrdConstraint, at: items, when: type(self) == map}
 
+  # A constraint that starts at the root. `declared` is the schema of the value that it tests, or null.
+  CrdRootConstraint:
+    - {part: CrdConstraintHolder, at: [allOf|anyOf|oneOf.*, not], let: {declared: around}}
+    - {part: CrdConstraintHolder, at: properties.*, when: isTesting, let: {declared: "around.?properties[?key].orValue(null)"}}
+    - {part: CrdConstraintHolder, at: items, when: isTesting && type(self) == map, let: {declared: "around.?items.orValue(null)"}}
+  CrdConstraintHolder:
+    - {part: CrdRootSchema, let: {around: self, isTesting: "false"}}
+    - {part: CrdRootConstraint, when: type(declared) == map, let: {around: declared, isTesting: "true"}}
+
+  CrdSchemaUnderRules:
+    - {part: CrdRootSchema, when: "'x-kubernetes-validations' in self"}
+    - {part: CrdSchemaUnderRules, at: properties.*}
+    - {part: CrdSchemaUnderRules, at: items|additionalProperties, when: type(self) == map}
+
+  CrdEmbeddedResource:
+    - {part: CrdSchema, when: "schemaFlag(self, 'embedded-resource')"}
+
+  # A schema at or under the metadata of an embedded resource.
+  CrdMetadataSchema:
+    - {part: CrdEmbeddedResource, at: properties.metadata, let: {isInMapEntry: "false"}}
+    - {part: CrdMetadataSchema, at: properties.*}
+    - {part: CrdMetadataSchema, at: items, when: type(self) == map}
+    - {part: CrdMetadataSchema, at: additionalProperties, when: type(self) == map, let: {isInMapEntry: "true"}}
+
 functions:
   spellsOutIntOrString:
     params: [alternatives]
@@ -40,6 +64,19 @@ functions:
   schemaFlag:
     params: [schema, name]
     body: "schema[?'x-kubernetes-' + name].orValue(false) == true"
+  fitsMetadata:
+    params: [name, value]
+    body: >-
+      value == null ? true
+      : name in ['name', 'generateName']
+        ? type(value) == string && !value.matches('[/%]') && !(name == 'name' && value in ['.', '..'])
+      : name == 'namespace' ? type(value) == string && (value == '' || isLabel(value))
+      : name == 'labels'
+        ? type(value) == map && value.all(label, text,
+          isQualifiedName(label) && (text == null || type(text) == string && isLabelValue(text)))
+      : name == 'annotations'
+        ? type(value) == map && value.all(label, text, isQualifiedName(label.lowerAscii()) && (text == null || type(text) == string))
+      : name != 'finalizers' || type(value) == list && value.all(text, type(text) == string && isQualifiedName(text))
   itemSchemaOf:
     params: [schema]
     body: "has(schema.items) && type(schema.items) == map ? schema.items : {}"
@@ -159,6 +196,34 @@ rules:
         field: type
         message: the type of ${key} must be ${wanted}
 
+  - id: crd-schema-resource-metadata
+    description: The defaults in an embedded resource give it a valid apiVersion, kind and metadata.
+    match: {part: CrdEmbeddedResource}
+    help: Correct the default, or remove it.
+    cases:
+      - match: {part: CrdMetadataSchema}
+        at: x-kubernetes-embedded-resource
+        assert: "!self"
+        message: a resource cannot be embedded in another's metadata
+        help: Remove it.
+      - match: {part: CrdMetadataSchema}
+        at: default
+        assert: "!isInMapEntry"
+        message: the entries of a map in metadata cannot have a default
+      - at: properties.apiVersion.default
+        assert: type(self) == string && self != '' && size(self.split('/')) <= 2
+        message: ${toJson(self)} cannot be an apiVersion
+      - at: properties.kind.default
+        assert: type(self) == string && is1035Label(self.lowerAscii())
+        message: ${toJson(self)} cannot be a kind
+      - at: properties.metadata.default.*
+        assert: fitsMetadata(key, self)
+        message: this is not a valid metadata.${key}
+      - at: properties.metadata.properties.*
+        assert: "!has(self.default) || fitsMetadata(key, self.default)"
+        field: default
+        message: this is not a valid metadata.${key}
+
   - id: crd-schema-int-or-string
     description: An integer or string is no object.
     at: x-kubernetes-int-or-string
@@ -182,11 +247,10 @@ rules:
         assert: "false"
         message: metadata cannot be tested under allOf, anyOf, oneOf or not
         help: Write a rule under x-kubernetes-validations instead.
-      - match: {part: CrdRootSchema}
-        at: [allOf|anyOf|oneOf.*.properties.*, not.properties.*]
-        assert: key in root.?properties.orValue({})
-        message: ${key} is tested here, but not declared under properties
-        help: Declare it at the root too.
+      - match: {part: CrdRootConstraint}
+        assert: toJson(declared) != 'null'
+        message: this is tested here, but not declared outside allOf, anyOf, oneOf and not
+        help: Declare it at the same place outside them too.
 
   - id: crd-schema-merge-type
     description: A list is atomic, a set or a map, and an object is atomic or granular.
@@ -262,6 +326,16 @@ rules:
     offset: item.offset
     message: ${item.message}
     help: "${item.help != '' ? item.help : 'Correct the expression.'}"
+
+  - id: crd-rule-place
+    description: Where the root has rules, only the items of a list and the entries of an object can have their own.
+    at: items|additionalProperties.x-kubernetes-validations
+    match: {part: CrdSchemaUnderRules}
+    when: has(root.type)
+    assert: "root.type == (path.endsWith('.items.x-kubernetes-validations') ? 'array' : 'object')"
+    pointAt: key
+    message: these rules can never run, as the value around them is of the type ${root.type}
+    help: Correct that type, or remove the rules.
 
   - id: crd-rule-form
     description: A validation rule has a message of one line, and points at a field of its schema.

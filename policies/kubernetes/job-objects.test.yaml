@@ -201,3 +201,46 @@ spec:
   template:
     metadata: {labels: {run: once}}
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
+---
+# case: managedBy is dropped from a new Job
+# component: kubernetes=1.31
+apiVersion: batch/v1
+kind: Job
+metadata: {name: queued}
+spec:
+  template: {spec: {restartPolicy: Never, containers: [{name: app, image: "app:1"}]}}
+  managedBy: example.com/queue  # expect: job-field-dropped (warning)
+---
+# case: and refused in an update
+# component: kubernetes=1.31
+# old
+apiVersion: batch/v1
+kind: Job
+metadata: {name: queued}
+spec:
+  template: {spec: {restartPolicy: Never, containers: [{name: app, image: "app:1"}]}}
+  managedBy: example.com/queue
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: queued}
+spec:
+  template: {spec: {restartPolicy: Never, containers: [{name: app, image: "app:1"}]}}
+  managedBy: example.com/queue  # expect: job-immutable (error)
+---
+# case: but not once its gate is on
+# component: kubernetes=1.32
+# old
+apiVersion: batch/v1
+kind: Job
+metadata: {name: queued}
+spec:
+  template: {spec: {restartPolicy: Never, containers: [{name: app, image: "app:1"}]}}
+  managedBy: example.com/queue
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: queued}
+spec:
+  template: {spec: {restartPolicy: Never, containers: [{name: app, image: "app:1"}]}}
+  managedBy: example.com/queue

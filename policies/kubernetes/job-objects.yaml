@@ -31,6 +31,8 @@ defaults:
     value: "has(self.podFailurePolicy) ? 'Failed' : 'TerminatingOrFailed'"
   - at: spec.podFailurePolicy.rules.*.onPodConditions.*
     values: {status: "True"}
+  # It is dropped from a new Job only, so an update that has it would change it.
+  - {unlessGate: JobManagedBy, operation: create, at: spec, remove: [managedBy]}
   # These are generated once. An update that removes the map around them loses them.
   - at: spec
     operation: create
@@ -109,13 +111,31 @@ rules:
     yieldsTo: kubernetes/job-replaced
     operation: update
     at: spec
-    each: >-
-      ['selector', 'completionMode', 'podFailurePolicy', 'successPolicy', 'backoffLimitPerIndex',
-       'managedBy']
-    assert: same(self[?item], oldSelf[?item])
-    field: ${item}
+    cases:
+      - each: "['selector', 'completionMode', 'podFailurePolicy', 'successPolicy', 'backoffLimitPerIndex']"
+        assert: same(self[?item], oldSelf[?item])
+        field: ${item}
+      - when: has(oldSelf.managedBy) || inRange(versions.kubernetes, '>=1.32.0-0')
+        assert: self.?managedBy == oldSelf.?managedBy
+        field: managedBy
+      - unlessGate: JobManagedBy
+        requires: {kubernetes: "<1.32.0-0"}
+        assert: "!has(self.managedBy)"
+        field: managedBy
+        message: an update cannot have ${path} without the feature gate JobManagedBy, as the stored Job lacks it
+        help: "Remove it, or say that the gate is on: --feature-gate JobManagedBy=true"
     message: ${path} cannot change in an existing Job
     help: Delete the Job and create it again, or give it a new name.
+
+  - id: job-field-dropped
+    description: Without its feature gate, the server drops managedBy from a new Job, and refuses each update that has it.
+    severity: warning
+    at: spec
+    assert: "!('managedBy' in removed)"
+    field: managedBy
+    pointAt: key
+    message: ${path} is dropped without the feature gate JobManagedBy, which is on from Kubernetes 1.32
+    help: "Do without it, or say that the gate is on: --feature-gate JobManagedBy=true"
 
   - id: job-completions-immutable
     description: Only an Indexed Job can be resized, and only with an equal parallelism.

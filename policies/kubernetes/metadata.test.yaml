@@ -149,7 +149,7 @@ metadata: {name: settings, uid: 7d0e5a3c-0000-4000-8000-000000000001}
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata: {name: settings, uid: 7d0e5a3c-0000-4000-8000-000000000001}
+metadata: {name: settings, uid: 7d0e5a3c-0000-4000-8000-000000000001}  # expect: stale-identity (warning)
 ---
 # case: another uid
 # old

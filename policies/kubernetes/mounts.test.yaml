@@ -73,3 +73,13 @@ spec:
     - {name: scratch}
     - {name: mounted, persistentVolumeClaim: {claimName: mounted}}
     - {name: disk, persistentVolumeClaim: {claimName: disk}}
+---
+# case: a volume with an image is dropped whole, but its device is not
+apiVersion: v1
+kind: Pod
+metadata: {name: web}
+spec:
+  containers:
+    - {name: app, image: "app:1", volumeDevices: [{name: raw, devicePath: /dev/xvda}]}  # expect: device-volume
+  volumes:
+    - {name: raw, persistentVolumeClaim: {claimName: raw}, image: {reference: data}}  # expect: pod-field-dropped

@@ -79,7 +79,7 @@ rules:
         at: containers|initContainers.*.volumeDevices.*.name
         assert: >-
           self in claimTemplateNames
-          || volumesNamed(root, self).all(v, has(v.persistentVolumeClaim) || has(v.ephemeral))
+          || volumesNamed(root, self).all(v, (has(v.persistentVolumeClaim) || has(v.ephemeral)) && !has(v.image))
         message: the volume "${self}" is not a claim, so it cannot be a block device
         help: Use a persistentVolumeClaim or ephemeral volume, or mount it with volumeMounts.
       - at: volumeDevices.*.name

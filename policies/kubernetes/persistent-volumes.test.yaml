@@ -146,3 +146,56 @@ spec:  # expect: persistent-volume-immutable "volumeAttributesClassName"
   volumeMode: Block  # expect: persistent-volume-immutable
   csi: {driver: csi.example.com, volumeHandle: vol-2}  # expect: persistent-volume-immutable
   nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: rack, operator: Exists}]}]}}  # expect: persistent-volume-immutable
+---
+# case: an attributes class is dropped from a new volume
+# component: kubernetes=1.31
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: disk}
+spec:
+  capacity: {storage: 1Gi}
+  accessModes: [ReadWriteOnce]
+  csi: {driver: disk.example.com, volumeHandle: one}
+  volumeAttributesClassName: gold  # expect: persistent-volume-gate (warning)
+---
+# case: and refused in an update
+# component: kubernetes=1.31
+# old
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: disk}
+spec:
+  capacity: {storage: 1Gi}
+  accessModes: [ReadWriteOnce]
+  csi: {driver: disk.example.com, volumeHandle: one}
+  volumeAttributesClassName: gold
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: disk}
+spec:
+  capacity: {storage: 1Gi}
+  accessModes: [ReadWriteOnce]
+  csi: {driver: disk.example.com, volumeHandle: one}
+  volumeAttributesClassName: gold  # expect: persistent-volume-gate (error)
+---
+# case: but not once its gate is on
+# component: kubernetes=1.34
+# old
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: disk}
+spec:
+  capacity: {storage: 1Gi}
+  accessModes: [ReadWriteOnce]
+  csi: {driver: disk.example.com, volumeHandle: one}
+  volumeAttributesClassName: gold
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: disk}
+spec:
+  capacity: {storage: 1Gi}
+  accessModes: [ReadWriteOnce]
+  csi: {driver: disk.example.com, volumeHandle: one}
+  volumeAttributesClassName: gold

@@ -25,6 +25,7 @@ functions:
 defaults:
   - at: spec
     values: {persistentVolumeReclaimPolicy: Retain, volumeMode: Filesystem}
+  - {unlessGate: VolumeAttributesClass, operation: create, at: spec, remove: [volumeAttributesClassName]}
 
 rules:
   - id: persistent-volume-source
@@ -83,6 +84,21 @@ rules:
         assert: has(parent.csi)
         message: ${path} needs a csi source
         help: Remove it.
+
+  - id: persistent-volume-gate
+    description: Without its feature gate, the server drops an attributes class from a new volume, and refuses an update that has one.
+    at: spec
+    field: volumeAttributesClassName
+    pointAt: key
+    help: "Do without it, or say that the gate is on: --feature-gate VolumeAttributesClass=true"
+    cases:
+      - severity: warning
+        assert: "!('volumeAttributesClassName' in removed)"
+        message: ${path} is dropped without the feature gate VolumeAttributesClass, which is on from Kubernetes 1.34
+      - operation: update
+        unlessGate: VolumeAttributesClass
+        assert: "!has(self.volumeAttributesClassName)"
+        message: an update cannot have ${path} without the feature gate VolumeAttributesClass
 
   - id: persistent-volume-node-affinity
     description: A node affinity has required terms, and a local volume has an affinity.

@@ -29,6 +29,10 @@ defaults:
     at: initContainers.*
     when: has(self.restartPolicy) && self.restartPolicy != 'Always'
     remove: [restartPolicy]
+  - unlessGate: ProcMountType
+    at: containers|initContainers.*.securityContext
+    when: self.?procMount.orValue('Default') != 'Default'
+    remove: [procMount]
   - unlessGate: EnvFiles
     at: containers|initContainers.*.env.*.valueFrom
     when: size(self) > 1
@@ -56,6 +60,7 @@ rules:
       - at:
           - containers|initContainers.*.lifecycle
           - containers|initContainers.*.env.*.valueFrom
+          - containers|initContainers.*.securityContext
           - volumes.*.projected.sources.*
         each: removed
         field: ${item}
@@ -67,6 +72,7 @@ rules:
         unlessGate: ImageVolume
         message: this volume and its mounts are dropped unless the cluster turns on the ImageVolume feature gate
       # No default has removed these from a template that an operator fills in.
+      - {at: containers|initContainers.*.securityContext.procMount, unlessGate: ProcMountType, assert: self == 'Default'}
       - {at: hostnameOverride, unlessGate: HostnameOverride}
       - {at: containers|initContainers.*.restartPolicyRules, unlessGate: ContainerRestartRules}
       - {at: containers|initContainers.*.lifecycle.stopSignal, unlessGate: ContainerStopSignals}

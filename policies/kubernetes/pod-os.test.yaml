@@ -95,3 +95,14 @@ spec:
         os: {name: windows}
         hostPID: false
         containers: [{name: ray, image: "ray:2.50.0"}]
+---
+# case: procMount counts without its gate too
+# component: kubernetes=1.29
+apiVersion: v1
+kind: Pod
+metadata: {name: web}
+spec:
+  os: {name: windows}
+  containers:
+    - {name: one, image: "app:1", securityContext: {procMount: Default}}  # expect: os-field
+    - {name: two, image: "app:1", securityContext: {procMount: Unmasked}}  # expect: os-field, pod-field-dropped

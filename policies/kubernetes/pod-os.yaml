@@ -53,6 +53,11 @@ rules:
           - containers|initContainers.*.securityContext.runAsUser|runAsGroup|capabilities|procMount
           - containers|initContainers.*.securityContext.privileged|allowPrivilegeEscalation
           - containers|initContainers.*.securityContext.readOnlyRootFilesystem
+      # Without its feature gate it is not dropped but set to Default, which is still a value.
+      - match: {part: WindowsPodSpec}
+        at: containers|initContainers.*.securityContext
+        assert: "!('procMount' in removed)"
+        field: procMount
 
   - id: windows-credential-spec
     description: A GMSA credential spec is named like an object, or given in at most 64 KiB.

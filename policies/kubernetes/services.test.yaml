@@ -341,3 +341,10 @@ spec:
   externalTrafficPolicy: Local
   healthCheckNodePort: 30080
   ports: [{port: 80, nodePort: 30080}]  # expect: service-port-repeated
+---
+# case: the newer traffic distributions need their gate
+# component: kubernetes=1.33
+apiVersion: v1
+kind: Service
+metadata: {name: web}
+spec: {ports: [{port: 80}], trafficDistribution: PreferSameNode}  # expect: service-traffic-distribution (error)

@@ -278,9 +278,14 @@ rules:
   - id: service-traffic-distribution
     description: The traffic distribution is one that the server knows.
     at: spec.trafficDistribution
-    assert: self in ['PreferClose', 'PreferSameZone', 'PreferSameNode']
-    message: '"${self}" is not a traffic distribution'
-    help: Use PreferClose, PreferSameZone or PreferSameNode.
+    cases:
+      - assert: self in ['PreferClose', 'PreferSameZone', 'PreferSameNode']
+        message: '"${self}" is not a traffic distribution'
+        help: Use PreferClose or, from Kubernetes 1.34, PreferSameZone or PreferSameNode.
+      - unlessGate: PreferSameTrafficDistribution
+        assert: "!(self in ['PreferSameZone', 'PreferSameNode'])"
+        message: ${self} needs the feature gate PreferSameTrafficDistribution, which is on from Kubernetes 1.34
+        help: Use PreferClose.
 
   - id: service-topology-annotations
     description: The old and the new annotation for topology-aware routing agree.

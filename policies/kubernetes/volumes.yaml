@@ -40,7 +40,9 @@ rules:
       isDropped: has(self.image) && inRange(versions.kubernetes, '<1.35.0')
     assert: size(given) <= 1 || isDropped
     message: a volume has one source, but this one has ${given.join(' and ')}
-    help: Give each source a volume of its own, or combine them in a projected volume.
+    help: >-
+      Give each source a volume of its own, or combine them in a projected volume.${'emptyDir' in given && oldObject != null
+      ? ' A volume that had no source keeps the emptyDir that the cluster gave it: give the volume another name.' : ''}
 
   - id: volume-source-field
     description: A volume source says what it is made from.

@@ -238,3 +238,41 @@ spec:
   updateStrategy: {type: OnDelete}  # expect: rolling-update-unused
   selector: {matchLabels: {app: web}}
   template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: app}]}}
+---
+# case: the history limit was fixed up to 1.30
+# component: kubernetes=1.30
+# old
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: db}
+spec:
+  selector: {matchLabels: {app: db}}
+  template: {metadata: {labels: {app: db}}, spec: {containers: [{name: app, image: "app:1"}]}}
+  revisionHistoryLimit: 3
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: db}
+spec:
+  selector: {matchLabels: {app: db}}
+  template: {metadata: {labels: {app: db}}, spec: {containers: [{name: app, image: "app:1"}]}}
+  revisionHistoryLimit: 1  # expect: statefulset-immutable
+---
+# case: and is not in 1.31
+# component: kubernetes=1.31
+# old
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: db}
+spec:
+  selector: {matchLabels: {app: db}}
+  template: {metadata: {labels: {app: db}}, spec: {containers: [{name: app, image: "app:1"}]}}
+  revisionHistoryLimit: 3
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: db}
+spec:
+  selector: {matchLabels: {app: db}}
+  template: {metadata: {labels: {app: db}}, spec: {containers: [{name: app, image: "app:1"}]}}
+  revisionHistoryLimit: 1

@@ -253,6 +253,10 @@ rules:
       - at: spec
         each: "['serviceName', 'podManagementPolicy']"
         assert: self[?item] == oldSelf[?item]
+      - requires: {kubernetes: "<1.31.0-0"}
+        at: spec
+        assert: self.revisionHistoryLimit == oldSelf.revisionHistoryLimit
+        field: revisionHistoryLimit
       - at: spec
         assert: size(self.?volumeClaimTemplates.orValue([])) == size(oldSelf.?volumeClaimTemplates.orValue([]))
         field: volumeClaimTemplates
