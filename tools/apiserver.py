@@ -81,9 +81,12 @@ class Server:
 
     def apply(self, text: str, *flags: str) -> subprocess.CompletedProcess[str]:
         """Run `kubectl apply --validate=strict` on exactly this text."""
+        return self.kubectl(text, "apply", *flags)
+
+    def kubectl(self, text: str, verb: str, *flags: str) -> subprocess.CompletedProcess[str]:
         (self.home / "input.yaml").write_bytes(text.encode())
         shutil.rmtree(self.home / "cache" / "discovery", ignore_errors=True)
-        command = ["kubectl", "--kubeconfig=kubeconfig", "--cache-dir=cache", "apply"]
+        command = ["kubectl", "--kubeconfig=kubeconfig", "--cache-dir=cache", verb]
         command += ["--validate=strict", "--filename=input.yaml", *flags]
         env = {**os.environ, "KUBERC": "off"}
         return subprocess.run(

@@ -126,6 +126,10 @@ def _merged(
     if way is Way.CLIENT:
         return apply_client.apply(new, written, stored, kind, problems)
     last = apply_client.last_file(new, written)
+    if kind and way.is_server_side and last is not written:
+        last = apply_server.last_applied(written) or last
+    if kind and way is Way.SERVER:
+        problems += apply_server.conflicts(new, written, kind.schema)
     return apply_server.merged(new, last, stored, kind.schema if kind else None, way)
 
 

@@ -101,8 +101,8 @@ def _by_key(items: list[Value], keys: tuple[str, ...]) -> dict[Hashable, list[Va
     return groups
 
 
-def _nth(items: list[Value], index: int) -> Value:
-    return items[index] if index < len(items) else None
+def _from_end(items: list[Value], back: int) -> Value:
+    return items[-back] if back <= len(items) else None
 
 
 def _changes(new: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
@@ -156,16 +156,19 @@ class _Merger:
         in_new, in_last, in_stored = (_by_key(items, keys) for items in (new, last, stored))
         if None in in_stored and None not in in_new and _could_be_created({}, node):
             text = f"has a stored item without a {keys[0]}, which kubectl apply cannot pair"
-            self._problems.append(Problem("field-value", text, route=at, help=_SERVER_SIDE))
+            advice = f"{_SERVER_SIDE}, the first time with --force-conflicts"
+            self._problems.append(Problem("field-value", text, route=at, help=advice))
         seen = Counter[Hashable]()
         merged: list[Value] = []
-        firsts: dict[Hashable, tuple[int, int]] = {}
+        firsts: dict[Hashable, int] = {}
         for index, item in enumerate(new):
             key, here = item_key(item, keys), (*at, index)
             nth = seen[key]
             seen[key] += 1
-            written, held = (_nth(each[key], nth) for each in (in_last, in_stored))
-            first, slot = firsts.setdefault(key, (index, len(merged)))
+            # kubectl pairs the items that share a key from the last one back.
+            back = len(in_new[key]) - nth
+            written, held = (_from_end(each[key], back) for each in (in_last, in_stored))
+            first = firsts.setdefault(key, index)
             if key is None:
                 if stored and _could_be_created(item, node):
                     text = f"needs a {keys[0]}, by which kubectl apply pairs it with a stored item"
@@ -175,20 +178,34 @@ class _Merger:
                 self._warn(f"has the {keys[0]} of an item that is removed, and goes with it", here)
                 if written.keys() - item.keys():  # which gives it a patch that outlasts the removal
                     merged.append(_changes(item, held or {}) | {name: item[name] for name in keys})
-            elif nth == 0:
+            elif len(in_new[key]) == 1:
                 merged.append(self.merge(item, written, held, node.items, here, retains))
-            elif held is None:
-                merged[slot] = self.merge(item, {}, merged[slot], node.items, here, False)
+            elif nth == 0:
+                merged.append(self._folded(in_new[key], in_last[key], in_stored[key], node, here))
+            elif nth >= len(in_stored[key]):
                 self._warn(f"has the same {keys[0]} as item {first}, so the two are merged", here)
             else:  # such as one port over TCP and UDP
-                changes = {} if item == written else _changes(item, held)
-                gone = {name: None for name in written or () if name not in item}
-                if changes or gone:
-                    merged[slot] = self.merge(changes, gone, merged[slot], node.items, here, False)
+                if item != written:
                     self._warn(f"has the {keys[0]} of item {first}, which gets its changes", here)
-                merged.append(held if changes or gone else item)
+                is_as_before = item == written and len(in_new[key]) == len(in_stored[key])
+                merged.append(item if is_as_before else in_stored[key][nth])
         applied = {item_key(item, keys) for item in new + last}
         return merged + [item for item in stored if item_key(item, keys) not in applied]
+
+    def _folded(
+        self, new: list[Value], last: list[Value], stored: list[Value], node: Schema, at: Route
+    ) -> Value:
+        """The patches of all items with one key land on the first. The earliest value wins."""
+        first = stored[0] if stored else {}
+        values: dict[str, Any] = {}
+        for nth, item in enumerate(new):
+            written, held = (_from_end(each, len(new) - nth) or {} for each in (last, stored))
+            same = {name for name in item if item[name] in (written.get(name), held.get(name))}
+            patch = {name: value for name, value in item.items() if name not in same}
+            before = {name: value for name, value in written.items() if name not in same}
+            first = self.merge(patch, before, first, node.items, at, False)
+            values = {name: each for name, each in patch.items() if type(each) is not list} | values
+        return self.merge(values, {}, first, node.items, at, False)
 
     def _warn(self, text: str, at: Route) -> None:
         text += " when kubectl apply makes this update"

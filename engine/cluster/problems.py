@@ -71,6 +71,7 @@ def to_finding(problem: Problem, obj: Value, kind: Kind, advises: bool = True) -
         is_open = _is_open(kind.schema.at(route[:-1]))
         if advises or is_open:
             advice, edits = _advise_on_unknown(route, obj, kind.schema)
+            advice = advice or problem.help
         if advice is None and is_open:
             return None
     elif problem.rule == "field-type":
@@ -78,6 +79,8 @@ def to_finding(problem: Problem, obj: Value, kind: Kind, advises: bool = True) -
         if problem.wants_string and type(problem.found) in (bool, int, float):
             advice = f"put it in quotes: without them YAML reads {_TYPE_NAMES[type(problem.found)]}"
             edits = (Edit("quote", route),)
+        elif route[:1] == ("status",) and kind.drops_status:
+            advice = advice or "correct it, or remove status, which is not stored"
     elif problem.found is not ABSENT and not is_secret_kind(kind.kind):
         message += f", not {show(problem.found)}"
         if problem.wants_string:

@@ -65,7 +65,9 @@ def _with_unique_items(walk: Walk, node: Schema) -> Walk:
 
     def tested(value: Value, problems: list[Problem]) -> Value:
         stored = walk(value, problems)
-        if type(value) is list and (len(value) > 1 or value == [None]):
+        if type(value) is list and (
+            len(value) > 1 or value == [None] or "x-needs-key" in node.keywords
+        ):
             problems += repeats_in(value, node)
         return stored
 
@@ -206,7 +208,10 @@ def _missing(key: str, mapping: Value, node: Schema) -> Problem:
     text = "is required" if written is None else f"is required, and cannot be {zero}"
     problem = Problem("required-field", text, route=(key,), ratchets=1)
     is_allowed_null = key in mapping and field and field.keywords.get("nullable")
-    return only_under([Way.CLIENT], problem) if is_allowed_null else problem
+    if not is_allowed_null:
+        return problem
+    problem.help = "client-side apply drops the null: give it a value, or apply server-side"
+    return only_under([Way.CLIENT], problem)
 
 
 def _unknown_field(node: Schema, value: Value, problems: list[Problem]) -> Value:
@@ -215,6 +220,8 @@ def _unknown_field(node: Schema, value: Value, problems: list[Problem]) -> Value
         return without_nulls(value)
     problem = Problem("unknown-field", "is not a known field", ratchets=None)
     problem.severity = "warning" if is_open else "error"
+    if node.mode is Mode.BUILT_IN and not node.properties:  # server-side, it may hold anything
+        problem.ways = (Way.CLIENT, Way.REPLACE, Way.PATCH)
     problems.append(problem)
     return without_nulls(value) if is_open else ABSENT
 
@@ -228,6 +235,7 @@ def _null_problems(node: Schema, key: str) -> list[Problem]:
         if node.keeps_unknown or node.mode not in (Mode.BUILT_IN, Mode.CRD):
             return []
         problem = Problem("unknown-field", "is not a known field", route=(key,), ratchets=None)
+        problem.help = "remove it: a field that is null counts too"
         is_decoded_first = node.mode is Mode.BUILT_IN
         ways = (Way.SERVER, Way.REPLACE, *([] if is_decoded_first else [Way.TYPED_SERVER]))
         return [only_under(ways, problem)]
@@ -238,7 +246,8 @@ def _null_problems(node: Schema, key: str) -> list[Problem]:
     if key in node.required:
         return []  # it is reported as missing
     route = (key if key in node.properties else MapKey(key),)
-    text, advice = "is null, which server-side apply refuses", "give it a value or remove it"
+    text = "is null, which server-side apply refuses"
+    advice = "give it a value or remove it; a mapping that an update leaves empty is null too"
     problem = Problem("null-field", text, ABSENT, route, advice, ratchets=None)
     problem.severity = "error" if node.mode is Mode.CRD else "warning"
     return [only_under(SERVER_SIDE, problem)]

@@ -186,7 +186,17 @@ def test_an_update_folds_items_that_repeat_a_merge_key(store):
     ]
     for old in (both, pod()):
         assert store(both, old).object == store(both).object
-    assert store(pod(f"ports: [{tcp}, {udp}, {tcp}]"), both).object == store(both).object
+    assert store(pod(f"ports: [{tcp}, {tcp}, {udp}]"), both).object == store(both).object
+
+
+def test_of_two_containers_with_one_name_the_first_has_its_way(store):
+    old = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "a"}}
+    first = {"name": "a", "imagePullPolicy": "Never", "ports": [{"containerPort": 80}]}
+    second = {"name": "a", "imagePullPolicy": "Often", "ports": [{"containerPort": 81}]}
+    new, old = (old | {"spec": {"containers": each}} for each in ([first, second], [first]))
+    (folded,) = store(new, old).object["spec"]["containers"]
+    assert folded["imagePullPolicy"] == "Never"
+    assert [port["containerPort"] for port in folded["ports"]] == [81]
 
 
 def test_an_update_cuts_a_number_to_32_bits(store):
@@ -221,7 +231,7 @@ def test_a_quantity_may_have_spaces_around_it_but_no_line_end(store):
 
 
 def test_an_update_that_removes_a_port_takes_its_twin_along(store):
-    tcp, udp = "{containerPort: 53}", "{containerPort: 53, protocol: UDP}"
+    tcp, udp = "{containerPort: 53, protocol: TCP}", "{containerPort: 53, protocol: UDP}"
     admitted = store(pod(f"ports: [{tcp}]"), pod(f"ports: [{tcp}, {udp}]"))
     (finding,) = admitted.findings
     assert "ports" not in admitted.object["spec"]["containers"][0]

@@ -6,7 +6,7 @@ import policycheck
 
 POD = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {%scontainers: [{name: a, image: a%s}]}\n"
 SERVICE = "apiVersion: v1\nkind: Service\nmetadata: {name: %s}\nspec: {ports: [%s]}\n"
-TCP, UDP = "{name: tcp, port: 53}", "{name: udp, port: 53, protocol: UDP}"
+TCP, UDP = "{name: tcp, port: 53, protocol: TCP}", "{name: udp, port: 53, protocol: UDP}"
 SCALER = """\
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
@@ -142,3 +142,78 @@ def test_a_gate_that_some_file_turns_on_makes_a_warning(cli, tree):
     assert cli(".").returncode == 1
     tree({"talos/control.yaml.j2": "feature-gates: HPAScaleToZero=true"})
     assert [cli(".", "--fail-on", each).returncode for each in ("error", "warning")] == [0, 1]
+
+
+SELECTING = WIDGET.replace(
+    "tags: {type: object,",
+    """selector: {type: object, x-kubernetes-map-type: atomic, properties: {app: {type: string}}},
+            head: {type: object, required: [pod], properties: {size: {type: integer}, pod: {type: object, properties: {
+              ports: {type: array, x-kubernetes-list-type: set, items: {type: integer}}}}}},
+            tags: {type: object,""",
+)
+FLOW = """\
+apiVersion: flowcontrol.apiserver.k8s.io/v1
+kind: FlowSchema
+metadata: {name: a}
+spec: {priorityLevelConfiguration: {name: a}, %s}
+"""
+SUSPENDED = """\
+apiVersion: batch/v1
+kind: Job
+metadata: {name: a}
+spec:
+  suspend: true
+  template: {metadata: {labels: %s}, spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}
+"""
+RULE = "rules: [{subjects: [{kind: Group, group: {name: a}}], nonResourceRules: [{verbs: [%s], nonResourceURLs: [/a]}]}]"
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "is_refused"),
+    [
+        (SELECTING, "size: 1, selector: {app: a}", "size: 1, selector: {}", False),
+        (
+            SELECTING,
+            "size: 1, head: {pod: {ports: [1]}}",
+            "size: 1, head: {pod: {ports: []}}",
+            False,
+        ),
+        (
+            SELECTING,
+            "size: 1, head: {size: 1, pod: {ports: [1]}}",
+            "size: 1, head: {size: 1, pod: {ports: []}}",
+            True,
+        ),
+        (FLOW, "distinguisherMethod: {type: ByUser}", "distinguisherMethod: {}", False),
+        (FLOW, RULE % "get", RULE % "get, null", True),
+        (SUSPENDED, "{a: b}", "null", False),
+        (
+            "{apiVersion: v1, kind: ServiceAccount, metadata: {name: a}, %s}",
+            "",
+            "secrets: [{}]",
+            True,
+        ),
+    ],
+)
+def test_server_side_apply_prunes_what_the_file_no_longer_owns(text, old, new, is_refused):
+    assert (gravest(text % new, old=text % old, apply="server") == "error") == is_refused
+
+
+def test_an_export_tells_who_manages_a_field():
+    old = """\
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: a
+  resourceVersion: "7"
+  managedFields:
+    - {manager: helm, operation: Apply, fieldsV1: {"f:data": {"f:own": {}}}}
+    - {manager: tuner, operation: Update, fieldsV1: {"f:data": {"f:tuned": {}}}}
+data: {own: a, tuned: a}
+"""
+    new = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, %s}"
+    assert gravest(new % "data: {own: b, tuned: a}", old=old, apply="server") is None
+    assert gravest(new % "data: {tuned: b}", old=old, apply="server") == "warning"
+    assert gravest(new % "data: {tuned: b}", old=old, apply="client") is None
+    assert gravest(new % "binaryData: {own: YQ==}", old=old, apply="server") is None
+    assert gravest(new % "data: {own: a}, binaryData: {tuned: YQ==}", old=old, apply="server") == "error"
