@@ -16,9 +16,12 @@ COMMANDS = (
     "explain",
     "export",
     "lint",
+    "lsp",
     "new",
     "render",
     "rules",
+    "snapshot",
+    "sync",
     "test",
     "upgrade",
 )

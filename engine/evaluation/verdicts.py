@@ -69,6 +69,12 @@ def note_failure(rule: Rule, scope: Scope, error: CelError | Unanswerable) -> No
     spend_on_object(_FAILURE_STEPS)
     if isinstance(error, CelLimitError):
         note_overrun(rule, subject)
+    if (
+        frame.incomplete
+        and rule.is_built_in
+        and (not subject.kind or subject.kind.schema.is_imported)
+    ):
+        return  # no schema of ours vouches that the part has the types that the rule expects
     severity = _severity(rule, scope, rule.failure_severity)
     if severity != rule.failure_severity and error.missing_key is not None:
         return  # the operator may fill it in
@@ -135,6 +141,9 @@ def _own_words(rule: Rule, scope: Scope, fault: Finding | None) -> str:
     if fault:
         inner, whole = field_path(fault.route), field_path((*scope.route, *fault.route))
         return fault.message.replace(inner or "the value", whole or "the document", 1)
+    if rule.across:
+        demand = rule.description or f"{scope['path']} must be unique."
+        return f"{demand} {scope['first']} has the same."
     if rule.description:
         return rule.description
     if rule.assertion:

@@ -1,18 +1,20 @@
 """What can be wrong in one policy document, whatever other files there are."""
 
+import re
 from collections.abc import Iterator
+from importlib.metadata import version
 
 from policycheck.engine.cel.analysis import called_functions
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.documents.source import MAX_ALIASED_IN_POLICY, TOO_ALIASED, added_by_aliases
 from policycheck.engine.model.errors import Fault
-from policycheck.engine.model.route import Route
-from policycheck.engine.model.versions import comparators, normal_version
+from policycheck.engine.model.route import Route, Value, text_at
+from policycheck.engine.model.versions import comparators, in_range, normal_version
 from policycheck.engine.policy import json_schema
 from policycheck.engine.policy.data import DataFile
 from policycheck.engine.policy.entries import CHECK_KEYS, Entry, entries, snippets, templates
 from policycheck.engine.policy.expressions import split_template
-from policycheck.engine.policy.paths import AnyOf, Every, TextError, parse_path
+from policycheck.engine.policy.paths import AnyOf, Every, TextError, parse_path, values_at
 
 
 def faults_against(schema: str, file: DataFile) -> list[Fault]:
@@ -38,15 +40,42 @@ def _is_in_record(route: Route) -> bool:
     return route[:1] == ("replaces",)
 
 
+def _too_new(file: DataFile) -> list[Fault]:
+    """This comes first, as a newer file may break any of our rules."""
+    advice = "Update policycheck."
+    if re.fullmatch(r"policycheck/v([2-9]|\d\d+)\w*", text_at(file.value, "apiVersion")):
+        return [file.fault(("apiVersion",), "this policy needs a newer policycheck", advice)]
+    if not (written := text_at(file.value, "minVersion")):
+        return []
+    if normal_version(written) is None:
+        return [file.fault(("minVersion",), f'"{written}" is not a version')]
+    if in_range(own := version("policycheck"), f"<{written}"):
+        message = f"this policy needs policycheck {written} or newer, and this is {own}"
+        return [file.fault(("minVersion",), message, advice)]
+    return []
+
+
 def faults_of_form(file: DataFile) -> list[Fault]:
-    if faults := faults_against("policy.json", file):
+    if faults := _too_new(file) or faults_against("policy.json", file):
         return faults
-    for component, version in file.value.get("versions", {}).items():
-        if not normal_version(version):
-            faults.append(file.fault(("versions", component), f'"{version}" is not a version'))
+    for component, written in file.value.get("versions", {}).items():
+        if not normal_version(written):
+            faults.append(file.fault(("versions", component), f'"{written}" is not a version'))
+    for route, written in _ranges_in(file.value):
+        try:
+            comparators(written)
+        except ValueError as error:
+            faults.append(file.fault(route, str(error)))
+    if "needs" in file.value and "component" not in file.value:
+        faults.append(file.fault(("needs",), "needs are those of a component", "Add `component`."))
     for entry in entries(file.value):
         faults += _entry_faults(entry, file)
     return faults
+
+
+def _ranges_in(policy: Value) -> Iterator[tuple[Route, str]]:
+    paths = ("needs.*.versions", "needs.*.components.*", "replaces.versions")
+    return ((each.route, str(each.value)) for path in paths for each in values_at(policy, path))
 
 
 def _entry_faults(entry: Entry, file: DataFile) -> Iterator[Fault]:
@@ -56,7 +85,11 @@ def _entry_faults(entry: Entry, file: DataFile) -> Iterator[Fault]:
     keys = entry.keys
     if entry.role == "rule" and len(keys.keys() & CHECK_KEYS) != 1:
         route = entry.route if entry.case is None else (*entry.route, "cases", entry.case)
-        yield file.fault(route, "a rule has exactly one of assert, schema and unique")
+        yield file.fault(
+            route, "a rule has exactly one of assert, required, forbidden, schema and unique"
+        )
+    if "across" in keys and "unique" not in keys:
+        yield fault(("across",), "across goes with unique")
     if entry.role == "default" and keys.keys() & {"values", "remove", "field", "value"} not in (
         {"values"},
         {"remove"},

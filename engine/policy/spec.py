@@ -21,6 +21,7 @@ class PolicySpec:
     source: str = ""
     component: str = ""
     aliases: Sequence[str] = ()
+    needs: Sequence[Value] = ()
     uses: Sequence[str] = ()
     match: Value = None
     versions: Mapping[str, str] = field(default_factory=dict)
@@ -32,7 +33,7 @@ class PolicySpec:
     skip: Sequence[Value] = ()
     recreate: Sequence[Value] = ()
     apply: Sequence[Value] = ()
-    unenforced: Sequence[Value] = ()
+    admission: Sequence[Value] = ()
 
     body_keys: Sequence[str] = ()
     """Which of BODY_KEYS it has."""
@@ -46,8 +47,18 @@ class PolicySpec:
 
 
 _COPIED = (
-    *("name", "description", "source", "component", "aliases", "uses", "match", "versions"),
-    *("params", "let", "functions", "parts", "kinds", "skip", "recreate", "apply", "unenforced"),
+    *(
+        "name",
+        "description",
+        "source",
+        "component",
+        "aliases",
+        "needs",
+        "uses",
+        "match",
+        "versions",
+    ),
+    *("params", "let", "functions", "parts", "kinds", "skip", "recreate", "apply", "admission"),
 )
 
 

@@ -1,5 +1,6 @@
 """The sources of one set of a tree, found by their text and built only when they are asked for."""
 
+import fnmatch
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -10,7 +11,7 @@ from policycheck.engine.documents.peek import ANY_KIND
 from policycheck.engine.documents.source import Source
 from policycheck.engine.upgrades.formats import Formats
 from policycheck.engine.workspace.deployment import Deployment
-from policycheck.engine.workspace.model import Entry, Role
+from policycheck.engine.workspace.model import REPOSITORY, Entry, Role
 from policycheck.engine.workspace.targets import FileTarget, Target
 
 _MAY_BE_SETTINGS = re.compile(r"\.(ya?ml|json|j2|tf|toml)$")
@@ -32,17 +33,25 @@ class SetMembers:
     def holding(self, *kinds: str) -> Sequence[Source]:
         return [each.source for each in self.entries_holding(*kinds)]
 
-    def entries_holding(self, *kinds: str) -> list[Entry]:
+    def deploying(self, kind: str) -> Sequence[Source]:
+        return [
+            e.source
+            for e in self.entries_holding(kind, is_plain=True)
+            if e.role is not Role.UNDEPLOYED
+        ]
+
+    def entries_holding(self, *kinds: str, is_plain: bool = False) -> list[Entry]:
+        """`is_plain` spares the files whose `kind` is computed, as each would have to be read."""
         survey, (first, *others) = self._site.survey, kinds
         tags = (
             first,
             f"{first}List",
             _GENERATED.get(first, first),
-            *([] if others else [ANY_KIND]),
+            *([] if others or is_plain else [ANY_KIND]),
         )
         paths = (p for p in survey.files_with_any(tags) if all(k in survey.tags(p) for k in others))
         found = [path for path in paths if self._may_hold(path, first)]
-        entries = self._entries_of(found)
+        entries = self._entries_of([*self.targets_of(found), *self._stored_targets(first, others)])
         return [
             e for e in entries if e.holds_objects and all(kind in e.source.text for kind in kinds)
         ]
@@ -50,7 +59,7 @@ class SetMembers:
     def of_target(self, name: str) -> Sequence[Source]:
         return [
             entry.source
-            for target in self._deployment.targets.values()
+            for target in self._deployment.known_targets()
             if target.name == name and self._takes(target.declared.set_name)
             for entry in target.contents.entries
             if entry.holds_objects
@@ -63,6 +72,14 @@ class SetMembers:
         survey = self._site.survey
         paths = (path for path in survey.files_with(CRD) if any(self.targets_of([path])))
         return [pair for path in paths for pair in survey.served_by(path)]
+
+    def named(self, pattern: str) -> Sequence[Source]:
+        site, set_for = self._site, self._deployment.context.set_for
+        paths = (
+            path for path in fnmatch.filter(site.tree.paths, pattern) if site.tree.is_file(path)
+        )
+        own = (path for path in paths if self._takes(set_for(path)) or set_for(path) == REPOSITORY)
+        return [site.tree.source(path) for path in own if not site.is_excluded(path)]
 
     def mentions(self, pattern: str) -> bool:
         tree = self._site.tree
@@ -95,8 +112,20 @@ class SetMembers:
         is_plain = kind in tags or f"{kind}List" in tags or _GENERATED.get(kind) in tags
         return is_plain or (CRD not in tags and kind in self._site.tree.text(path))
 
-    def _entries_of(self, paths: Iterable[str]) -> list[Entry]:
-        targets = self.targets_of(paths)
+    def _stored_targets(self, kind: str, defined: Sequence[str]) -> list[Target]:
+        """Most of what a chart makes concerns only itself, and is not worth rendering it for."""
+        if kind not in self._site.knowledge("sharedKinds"):
+            return []
+        wants = {
+            want
+            for want, held in self._site.holdings.items()
+            if kind in held.kinds and all(each in held.defined for each in defined)
+        }
+        targets = self._deployment.targets_wanting(wants)
+        return [each for each in targets if self._takes(each.declared.set_name)]
+
+    def _entries_of(self, found: Iterable[Target]) -> list[Entry]:
+        targets = list(dict.fromkeys(found))
         self._deployment.build(targets)
         return [entry for target in targets for entry in target.contents.entries]
 
@@ -110,10 +139,16 @@ class SetMembers:
             p for p in candidates if CRD not in site.survey.tags(p) and site.tree.is_file(p)
         ]
         folders = {dirname(p) for p in readable if formats.names_component(site.tree.text(p))}
-        entries = self._entries_of(sorted(path for path in readable if dirname(path) in folders))
+        entries = self._entries_of(
+            self.targets_of(sorted(p for p in readable if dirname(p) in folders))
+        )
         return pinning_among(entries, formats)
 
 
 def pinning_among(entries: Iterable[Entry], formats: Formats) -> list[Source]:
-    sources = (each.source for each in entries if each.holds_objects or each.role is Role.SETTINGS)
+    sources = (
+        each.source
+        for each in entries
+        if (each.holds_objects or each.role is Role.SETTINGS) and not each.is_foreign
+    )
     return [each for each in dict.fromkeys(sources) if formats.that_may_take(each)]

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple, Protocol
 
+from policycheck.engine.cluster.catalog import Definition
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.report import Skipped, UncheckedTarget, Violation
+from policycheck.engine.model.route import Route
 from policycheck.engine.workspace.config import SetConfig
 
 REPOSITORY = "repository"
@@ -45,6 +47,10 @@ class Entry:
     """For SKIPPED."""
     may_feed_secret: bool = False
     """Any of its lines may hold a value that a build puts into a Secret."""
+    is_foreign: bool = False
+    """It is made from a third party's chart or base."""
+    awaits_value: Callable[[Manifest, Route], bool] | None = None
+    """For a chart that nothing installs: whether a field is one that its users must set."""
 
     @property
     def holds_objects(self) -> bool:
@@ -65,6 +71,9 @@ class Members(Protocol):
     def holding(self, *kinds: str) -> Sequence[Source]:
         """Return those that may hold an object of the first kind, and name the others."""
 
+    def deploying(self, kind: str) -> Sequence[Source]:
+        """As `holding`, without those that nothing deploys."""
+
     def of_target(self, name: str) -> Sequence[Source]:
         """Return those of one target, without building any other."""
 
@@ -74,8 +83,19 @@ class Members(Protocol):
     def served_kinds(self) -> Sequence[tuple[str, str]]:
         """Return the apiVersions and kinds that its CRDs serve."""
 
+    def named(self, pattern: str) -> Sequence[Source]:
+        """Return the files whose paths fit a pattern, as they are written."""
+
     def mentions(self, pattern: str) -> bool:
         """Whether any file around it matches, manifest or not. This reads them all."""
+
+
+class Schemas(Protocol):
+    """The catalogues, for kinds that have no CRD."""
+
+    def definition_of(self, api_version: str, kind: str) -> Definition | None: ...
+
+    def awaits_sync(self, api_version: str, kind: str) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -95,6 +115,7 @@ class ClusterSet:
     """Where to look, in turn, for what the set itself lacks."""
     stated: SetConfig = field(default_factory=SetConfig)
     """What the config says of this set alone."""
+    catalogs: Schemas | None = None
     targets: Mapping[str, str | None] = field(default_factory=dict)
     """The names of those that are judged, each with the reason if it was not built."""
 

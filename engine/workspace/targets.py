@@ -1,20 +1,26 @@
 """A target is what is applied as one. These are the kinds of target that need no build."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from policycheck.engine.documents.index import metadata_text
 from policycheck.engine.documents.locating import locate, location_of
-from policycheck.engine.documents.origins import Place
+from policycheck.engine.documents.origins import Place, Rendered
 from policycheck.engine.documents.source import Destination, Source
 from policycheck.engine.documents.splitting import Document, Manifest
-from policycheck.engine.model.findings import Finding
+from policycheck.engine.model.findings import Finding, Severity
 from policycheck.engine.model.report import UncheckedTarget
 from policycheck.engine.model.route import Route, Value
+from policycheck.engine.model.traits import trait
 from policycheck.engine.workspace.model import Entry, Role, TargetFault
+from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.render.programs import Job
+from policycheck.engine.workspace.repeats import repeats_in
 from policycheck.engine.workspace.site import Site
+
+_NAME = ("metadata", "name")
 
 
 class Contents(NamedTuple):
@@ -42,10 +48,11 @@ class Declaration:
     placeholders: Collection[str] | None = None
     caveat: str = ""
     """What the deployer does to it that is not followed."""
+    wants: tuple[Want, ...] = ()
+    """The other repository that it is built from."""
 
     @property
     def recipe(self) -> Value:
-        """What a change can alter without touching one of the target's inputs."""
         return self.manifest.value if self.manifest else None
 
 
@@ -79,6 +86,16 @@ class Target:
         return ()
 
     @property
+    def wants(self) -> Collection[Want]:
+        """What it takes from the store."""
+        return self.declared.wants
+
+    @property
+    def recipe(self) -> object:
+        """What a change can alter without touching one of its inputs."""
+        return self.declared.recipe, [(each, self.site.store.locked(each)) for each in self.wants]
+
+    @property
     def job(self) -> Job | None:
         return None
 
@@ -86,7 +103,27 @@ class Target:
     def contents(self) -> Contents:
         contents = self._contents()
         caveats = [self.not_checked(self.declared.caveat)] if self.declared.caveat else []
-        return contents._replace(unchecked=[*contents.unchecked, *caveats])
+        faults = [*contents.faults, *self._repeats(contents)]
+        return contents._replace(faults=faults, unchecked=[*contents.unchecked, *caveats])
+
+    def _repeats(self, contents: Contents) -> Iterator[TargetFault]:
+        """Flux passes all through kustomize, which refuses a repeat. Others take the last."""
+        sources = [each.source for each in contents.entries if each.role is Role.APPLIED]
+        if self.root_file.endswith(tuple(trait("kustomizationNames"))) or not sources:
+            return
+        if len(sources) == 1 and "\n---" not in sources[0].text:
+            return
+        is_refused = self.declared.deployer == "flux"
+        for copy, first in repeats_in(sources):
+            what = f"{copy.value['kind']} {metadata_text(copy.value, 'name')}"
+            message = f"{what} is here twice, " + (
+                "which Flux refuses" if is_refused else "and the later one overwrites the other"
+            )
+            advice = f"The first is at {location_of(first, _NAME)}. Rename or remove one."
+            severity: Severity = "error" if is_refused else "warning"
+            yield self.fault(
+                Finding("target/repeated-object", severity, message, _NAME, advice), copy
+            )
 
     @property
     def before_variables(self) -> Contents:
@@ -122,6 +159,8 @@ class Target:
     def as_deployed(self, path: str) -> Source:
         """Return one of its files, with the target as its destination."""
         source = self.site.tree.source(path)
+        if isinstance(source, Rendered):
+            return Rendered(source.name, source.text, path, self.destination, source.map)
         return Source(source.name, source.text, source.origin, path, self.destination)
 
 
@@ -157,10 +196,17 @@ class FolderTarget(Target):
         return self._files
 
     def _contents(self) -> Contents:
-        placeholders = self.declared.placeholders
-        return Contents(
-            [Entry(self.as_deployed(p), path=p, placeholders=placeholders) for p in self._files]
+        placeholders, home_of = self.declared.placeholders, self.site.tree.mounts.home_of
+        entries = (
+            Entry(
+                self.as_deployed(path),
+                path=home_of(path),
+                placeholders=placeholders,
+                is_foreign=home_of(path) != path,
+            )
+            for path in self._files
         )
+        return Contents(list(entries))
 
 
 class Unfollowed(Target):
@@ -168,10 +214,10 @@ class Unfollowed(Target):
 
     def __init__(self, site: Site, declared: Declaration, reason: str) -> None:
         super().__init__(site, declared)
-        self._reason = reason
+        self.reason = reason
 
     def _contents(self) -> Contents:
-        return Contents(unchecked=[self.not_checked(self._reason)], failure=self._reason)
+        return Contents(unchecked=[self.not_checked(self.reason)], failure=self.reason)
 
 
 def whole_file(site: Site, path: str) -> Manifest:

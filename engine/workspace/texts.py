@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 
 from policycheck.engine.cluster.catalog import CRD, served_in
 from policycheck.engine.documents.helm_output import by_template
@@ -20,11 +21,17 @@ class Texts:
     def holding(self, *kinds: str) -> Sequence[Source]:
         return [each for each in self.sources if all(kind in each.text for kind in kinds)]
 
+    def deploying(self, kind: str) -> Sequence[Source]:
+        return self.holding(kind)
+
     def of_target(self, name: str) -> Sequence[Source]:
         return [each for each in self.holding() if each.destination.target == name]
 
     def pinning(self) -> Sequence[Source]:
         return self.sources
+
+    def named(self, pattern: str) -> Sequence[Source]:
+        return [each for each in self.sources if fnmatchcase(each.name, pattern)]
 
     def mentions(self, pattern: str) -> bool:
         return any(re.search(pattern, each.text) for each in self.sources)

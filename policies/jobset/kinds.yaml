@@ -14,7 +14,7 @@ params:
   ElasticJobSet: {default: null, description: "An Indexed Job may be resized. Unless set, as the set's config says."}
 
 kinds:
-  - {apiVersion: jobset.x-k8s.io/v1alpha2, kind: JobSet, schema: "builtin:jobset/jobset.yaml#/$defs/JobSet"}
+  - {apiVersion: jobset.x-k8s.io/v1alpha2, kind: JobSet, rewritten: true, exhaustiveFor: {jobset: ">=0.8.2 <=0.12.0"}, schema: "builtin:jobset/jobset.yaml#/$defs/JobSet"}
 
 parts:
   JobSetSpec:
@@ -58,6 +58,11 @@ defaults:
   - match: *jobset
     at: spec.volumeClaimPolicies.*
     values: {retentionPolicy: {whenDeleted: Delete}}
+  # The CRD requires the name that the webhook fills in first.
+  - match: *jobset
+    at: spec.failurePolicy.rules.*
+    field: name
+    value: "'failurePolicyRule' + string(key)"
   # Set from further out, to come before the default of every pod.
   - match: *jobset
     at: spec.replicatedJobs.*

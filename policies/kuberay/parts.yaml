@@ -9,10 +9,10 @@ aliases: [kuberay]
 uses: [helm]
 
 kinds:
-  - {apiVersion: ray.io/v1, kind: RayCluster, schema: "builtin:kuberay/cluster.yaml#/$defs/RayCluster"}
-  - {apiVersion: ray.io/v1, kind: RayService, schema: "builtin:kuberay/service.yaml#/$defs/RayService"}
-  - {apiVersion: ray.io/v1, kind: RayJob, schema: "builtin:kuberay/job.yaml#/$defs/RayJob"}
-  - {apiVersion: ray.io/v1, kind: RayCronJob, schema: "builtin:kuberay/job.yaml#/$defs/RayCronJob"}
+  - {apiVersion: ray.io/v1, kind: RayCluster, exhaustiveFor: {kuberay-operator: ">=1.2.2 <=1.7.0"}, schema: "builtin:kuberay/cluster.yaml#/$defs/RayCluster"}
+  - {apiVersion: ray.io/v1, kind: RayService, exhaustiveFor: {kuberay-operator: ">=1.2.2 <=1.7.0"}, schema: "builtin:kuberay/service.yaml#/$defs/RayService"}
+  - {apiVersion: ray.io/v1, kind: RayJob, exhaustiveFor: {kuberay-operator: ">=1.5.0 <=1.7.0"}, schema: "builtin:kuberay/job.yaml#/$defs/RayJob"}
+  - {apiVersion: ray.io/v1, kind: RayCronJob, exhaustiveFor: {kuberay-operator: ">=1.2.2 <=1.7.0"}, schema: "builtin:kuberay/job.yaml#/$defs/RayCronJob"}
   - {apiVersion: ray.io/v1alpha1, kind: RayCluster, schema: "builtin:kuberay/v1alpha1.yaml#/$defs/RayCluster"}
   - {apiVersion: ray.io/v1alpha1, kind: RayService, schema: "builtin:kuberay/v1alpha1.yaml#/$defs/RayService"}
   - {apiVersion: ray.io/v1alpha1, kind: RayJob, schema: "builtin:kuberay/v1alpha1.yaml#/$defs/RayJob"}
@@ -35,10 +35,22 @@ parts:
   RayGroup:
     - {part: RayClusterSpec, at: [headGroupSpec, workerGroupSpecs.*]}
 
-  # But it passes a container's resources on untouched. They are reached a second time, as complete,
+  RayPodSpec:
+    - {part: RayGroup, at: template.spec}
+    - {part: RayJobSpec, at: submitterPodTemplate.spec}
+
+  # But it passes resources and scheduling on untouched. They are reached a second time, as complete,
   # and the error that is found on this way stands for the template's warning.
   ResourceRequirements:
-    - {part: RayGroup, at: template.spec.containers|initContainers.*.resources}
+    - {part: RayPodSpec, at: containers|initContainers.*.resources}
+  Toleration:
+    - {part: RayPodSpec, at: tolerations.*}
+  Labels:
+    - {part: RayPodSpec, at: nodeSelector}
+  NodeSelectorTerm:
+    - {part: RayPodSpec, at: affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.*}
+  PodAffinity:
+    - {part: RayPodSpec, at: affinity.podAffinity|podAntiAffinity}
 
 let:
   # The policy assumes no version, so that rules can tell one that is known from this stand-in.

@@ -17,6 +17,7 @@ from policycheck.engine.workspace.render.layers import Layer, spelt
 _KEY = re.compile(r"""([ -]*)["']?([\w./-]+)["']?:(?=\s|$)""")
 _ACTION = re.compile(r"\{\{.*?\}\}")
 _LONGEST_ALIGNED = 5000
+_LINES_OF_AN_ENTRY = 4
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,9 @@ class Release:
 
 
 class HelmMap:
-    """For the objects of one template. That is None if it lies in an archive."""
+    """For the objects of one template. That is None if it is a third party's."""
 
-    def __init__(self, release: Release, template: Source | None, text: str) -> None:
+    def __init__(self, release: Release, template: Source | None, text: Callable[[], str]) -> None:
         self._release, self._template, self._text = release, template, text
 
     @property
@@ -67,9 +68,22 @@ class HelmMap:
             is_traced=depth == len(route) or value_at(manifest.value, route) is ABSENT,
         )
 
+    def reads_blank(self, manifest: Manifest, route: Route) -> bool:
+        """Whether the template takes this from a value that is left for the user to fill in."""
+        number, depth = self._line_for(manifest, route)
+        if number is None:
+            return False
+        lines = self._lines[number : number + (1 if depth == len(route) else _LINES_OF_AN_ENTRY)]
+        uses = (use for line in lines if "default" not in line for use in VALUE_USE.findall(line))
+        for steps in (tuple(use.split(".")[1:]) for use in uses if use):
+            written = (value_at(layer.value, steps) for layer in self._release.layers)
+            if next((each for each in written if each is not ABSENT), ABSENT) in (None, ""):
+                return True
+        return False
+
     @cached_property
     def _lines(self) -> list[str]:
-        return self._text.split("\n")
+        return self._text().split("\n")
 
     def _line_for(self, manifest: Manifest, route: Route) -> tuple[int | None, int]:
         """Return the template's line for as many steps of a route as have one."""
