@@ -12,6 +12,7 @@ from policycheck.engine.model.route import Route, Value, value_at
 from policycheck.engine.model.traits import trait
 
 _SERVER = Environment("kubernetes")
+_BEFORE_DROPPING = ("unknown-field", "repeated-key", "null-field")
 
 
 def for_cluster(problems: list[Problem], stored: Value, profile: Profile) -> list[Problem]:
@@ -26,7 +27,7 @@ def for_cluster(problems: list[Problem], stored: Value, profile: Profile) -> lis
     def is_seen(problem: Problem) -> bool:
         """A field that is dropped has been decoded first."""
         above = {problem.route[:end] for end in range(len(problem.route) + (not problem.varies_in))}
-        is_decoding = problem.stops_decoding or problem.rule == "unknown-field"
+        is_decoding = problem.stops_decoding or problem.rule in _BEFORE_DROPPING
         return above.isdisjoint(unknown if is_decoding else gone)
 
     return [e for e in problems if (not e.varies_in or e in lacking) and is_seen(e)]

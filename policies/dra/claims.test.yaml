@@ -210,4 +210,5 @@ spec:
     requests:
       - {name: one, deviceClassName: gpu.example.com}
       - {name: all, deviceClassName: gpu.example.com, allocationMode: All, count: 2}  # expect: count
+      - {name: any, count: 2, firstAvailable: [{name: a, deviceClassName: gpu}]}  # expect: request-kind
       - {name: newer, exactly: {deviceClassName: gpu.example.com}}  # expect: request-kind

@@ -49,6 +49,12 @@ rules:
         assert: has(dyn(self).deviceClassName) != has(self.firstAvailable)
         message: ${path} needs either deviceClassName or firstAvailable
         help: In v1beta1, deviceClassName, selectors and count stand on the request itself. Later versions have exactly.
+      - when: object.apiVersion == 'resource.k8s.io/v1beta1' && has(self.firstAvailable) && !has(dyn(self).deviceClassName)
+        each: "['selectors', 'allocationMode', 'count', 'adminAccess', 'tolerations']"
+        assert: "!(item in self)"
+        field: ${item}
+        message: ${path} cannot stand beside firstAvailable
+        help: Move it into the alternatives.
 
   - id: class-name
     description: A request names a DeviceClass.

@@ -36,7 +36,7 @@ parts:
   # What a request, or one of its alternatives, asks for.
   DeviceRequest:
     - {part: ResourceClaimSpec, at: [devices.requests.*.exactly, devices.requests.*.firstAvailable.*]}
-    - {apiVersion: resource.k8s.io/v1beta1, part: ResourceClaimSpec, at: devices.requests.*}
+    - {apiVersion: resource.k8s.io/v1beta1, part: ResourceClaimSpec, at: devices.requests.*, when: has(self.deviceClassName)}
 
   DeviceConfiguration:
     - {apiVersion: *served, kind: DeviceClass, at: spec.config.*}

@@ -156,6 +156,15 @@ rules:
           (changedFields(self, oldSelf) + (has(self.selector) == has(oldSelf.selector) ? [] : ['selector'])).distinct()
         assert: item in mayBeSet + judgedElsewhere
         field: ${item}
+      # The cluster fills these in, and the old manifest does not tell with what.
+      - at: spec
+        severity: warning
+        when: oldClaimPhase == ''
+        each: "['volumeName'] + (oldClaimClass.hasValue() ? [] : ['storageClassName'])"
+        assert: item in oldSelf || !(item in self)
+        field: ${item}
+        message: this update is refused if the cluster has given the claim another ${item}
+        help: Give the stored object, with its status, to --old to have this checked.
       - at: spec.resources
         each: "['limits', 'requests']"
         let:

@@ -240,7 +240,7 @@ rules:
           - type|description|title|default|nullable|additionalProperties
           - x-kubernetes-preserve-unknown-fields|x-kubernetes-embedded-resource|x-kubernetes-int-or-string
           - x-kubernetes-list-type|x-kubernetes-list-map-keys|x-kubernetes-map-type|x-kubernetes-validations
-        assert: key == 'additionalProperties' && self == false
+        assert: key == 'additionalProperties' && self == false && inRange(versions.kubernetes, '>=1.31.0-0')
         message: ${key} cannot be used under allOf, anyOf, oneOf or not
         help: Move it to the schema outside them.
       - at: properties.metadata

@@ -36,6 +36,7 @@ rules:
         message: '"${self}" cannot be the ${object.addressType} address of an endpoint'
       - at: endpoints.*.addresses.*
         when: object.addressType == 'IPv6' && isReachableIP(self) && isIP(plainIP(self)) && familyOf(self) == 'IPv6'
+        requires: {kubernetes: ">=1.33.0-0"}
         let: {shortest: string(ip(plainIP(self)))}
         assert: self == shortest
         message: '"${self}" must be written in its shortest form, ${shortest}'

@@ -106,6 +106,10 @@ rules:
       - at: spec.limited|exempt.nominalConcurrencyShares|borrowingLimitPercent
         assert: self >= 0
         message: ${path} cannot be negative
+      - at: spec.limited.nominalConcurrencyShares
+        requires: {kubernetes: "<1.30.0-0"}
+        assert: self != 0
+        message: ${path} can be 0 only from Kubernetes 1.30
       - at: spec.limited|exempt.lendablePercent
         assert: self >= 0 && self <= 100
         message: ${path} is ${self}, but must be from 0 to 100

@@ -180,7 +180,7 @@ rules:
             - flowcontrol.apiserver.k8s.io/v1
             - networking.k8s.io/v1
             - rbac.authorization.k8s.io/v1
-            - resource.k8s.io/v1
+            - resource.k8s.io/*
             - scheduling.k8s.io/v1
             - storage.k8s.io/v1
           known: true

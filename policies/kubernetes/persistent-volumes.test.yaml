@@ -158,8 +158,8 @@ spec:
   csi: {driver: disk.example.com, volumeHandle: one}
   volumeAttributesClassName: gold  # expect: persistent-volume-gate (warning)
 ---
-# case: and refused in an update
-# component: kubernetes=1.31
+# case: before 1.31 it is kept, and cannot change
+# component: kubernetes=1.30
 # old
 apiVersion: v1
 kind: PersistentVolume
@@ -177,9 +177,9 @@ spec:
   capacity: {storage: 1Gi}
   accessModes: [ReadWriteOnce]
   csi: {driver: disk.example.com, volumeHandle: one}
-  volumeAttributesClassName: gold  # expect: persistent-volume-gate (error)
+  volumeAttributesClassName: silver  # expect: persistent-volume-gate (error)
 ---
-# case: but not once its gate is on
+# case: with its gate on, it stays
 # component: kubernetes=1.34
 # old
 apiVersion: v1

@@ -25,7 +25,7 @@ functions:
 defaults:
   - at: spec
     values: {persistentVolumeReclaimPolicy: Retain, volumeMode: Filesystem}
-  - {unlessGate: VolumeAttributesClass, operation: create, at: spec, remove: [volumeAttributesClassName]}
+  - {unlessGate: VolumeAttributesClass, requires: {kubernetes: ">=1.31.0-0"}, at: spec, remove: [volumeAttributesClassName]}
 
 rules:
   - id: persistent-volume-source
@@ -77,16 +77,17 @@ rules:
     description: A PersistentVolume refers to classes by valid names, and only a CSI volume has an attributes class.
     cases:
       - at: spec.storageClassName|volumeAttributesClassName
-        assert: isSubdomain(self)
+        assert: isSubdomain(self) || key != 'storageClassName' && inRange(versions.kubernetes, '<1.31.0-0')
         message: '"${self}" cannot be the name of a class'
         help: Use lower-case letters, digits, "-" and ".".
       - at: spec.volumeAttributesClassName
+        requires: {kubernetes: ">=1.31.0-0"}
         assert: has(parent.csi)
         message: ${path} needs a csi source
         help: Remove it.
 
   - id: persistent-volume-gate
-    description: Without its feature gate, the server drops an attributes class from a new volume, and refuses an update that has one.
+    description: Without its feature gate, the server drops a volume's attributes class, or before 1.31 refuses a change to it.
     at: spec
     field: volumeAttributesClassName
     pointAt: key
@@ -97,8 +98,8 @@ rules:
         message: ${path} is dropped without the feature gate VolumeAttributesClass, which is on from Kubernetes 1.34
       - operation: update
         unlessGate: VolumeAttributesClass
-        assert: "!has(self.volumeAttributesClassName)"
-        message: an update cannot have ${path} without the feature gate VolumeAttributesClass
+        assert: self.?volumeAttributesClassName == oldSelf.?volumeAttributesClassName
+        message: ${path} cannot change without the feature gate VolumeAttributesClass
 
   - id: persistent-volume-node-affinity
     description: A node affinity has required terms, and a local volume has an affinity.
@@ -184,6 +185,7 @@ rules:
         assert: renamed || self.?nodeAffinity == oldSelf.?nodeAffinity
         field: nodeAffinity
       - when: has(oldSelf.volumeAttributesClassName)
+        requires: {kubernetes: ">=1.31.0-0"}
         assert: has(self.volumeAttributesClassName)
         field: volumeAttributesClassName
         message: ${path} cannot be removed

@@ -88,7 +88,7 @@ rules:
     match: {apiVersion: apps/v1, kind: ControllerRevision}
     help: Leave ControllerRevisions to the controller that owns them.
     cases:
-      - assert: has(self.data) && type(self.data) == map
+      - assert: has(self.data) && (type(self.data) == map || inRange(versions.kubernetes, '<1.31.0-0'))
         field: data
         message: ${path} is required, and must be a mapping
       - at: revision

@@ -70,9 +70,12 @@ rules:
     message: '"${self}" is in both matchLabelKeys and the labelSelector'
     help: Remove it from one of them.
     cases:
-      - assert: written + added <= 1
+      - assert: written + added <= 1 || written == 0 && path.contains('topologySpreadConstraints') && inRange(versions.kubernetes, '<1.34.0-0')
+      - requires: {kubernetes: "<1.34.0-0"}
+        when: path.contains('topologySpreadConstraints') && written + added <= 1
+        assert: written == 0
       - severity: warning
-        when: object.kind != 'Pod'
+        when: "object.kind != 'Pod' && !(path.contains('topologySpreadConstraints') && inRange(versions.kubernetes, '<1.34.0-0'))"
         assert: written != 1
         message: pods that have the label "${self}" will be refused, as it is also in the labelSelector
 

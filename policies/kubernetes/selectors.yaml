@@ -29,6 +29,10 @@ rules:
     description: A selector compares with values that a label could have.
     at: matchExpressions.*.values.*
     assert: isLabelValue(self) || anyNodeLabelValue
+    cases:
+      - match: {part: LabelSelector}
+      - {match: {part: NodeSelectorTerm}, requires: {kubernetes: ">=1.33.0-0"}}
+      - {match: {part: NodeSelectorTerm}, requires: {kubernetes: "<1.33.0-0"}, severity: warning}
     message: '"${self}" is not a valid label value'
     help: Use at most 63 letters, digits, dashes, underscores and dots, with a letter or digit at each end.
 

@@ -160,6 +160,10 @@ rules:
       - match: {apiVersion: storage.k8s.io/v1, kind: CSIDriver}
         at: spec
         each: "['attachRequired', 'volumeLifecycleModes']"
+      - match: {apiVersion: storage.k8s.io/v1, kind: CSIDriver}
+        requires: {kubernetes: "<1.30.0-0"}
+        at: spec
+        each: "['podInfoOnMount', 'fsGroupPolicy']"
       - match: {apiVersion: storage.k8s.io/v1, kind: CSINode}
         at: spec.drivers.*
         each: "['nodeID', 'topologyKeys', 'allocatable']"

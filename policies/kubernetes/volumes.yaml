@@ -78,7 +78,7 @@ rules:
     help: Give the file's path from the top of the volume. The mount decides where that is.
     cases:
       - {match: {part: VolumeFile}, at: path}
-      - at: projected.sources.*.serviceAccountToken.path
+      - {at: projected.sources.*.serviceAccountToken.path, requires: {kubernetes: ">=1.30.0-0"}}
 
   - id: downward-api-file
     description: A downward API file shows one field of the pod, or one resource of a container.

@@ -239,8 +239,8 @@ spec:
   selector: {matchLabels: {app: web}}
   template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: app}]}}
 ---
-# case: the history limit was fixed up to 1.30
-# component: kubernetes=1.30
+# case: the history limit was fixed up to 1.32
+# component: kubernetes=1.32
 # old
 apiVersion: apps/v1
 kind: StatefulSet
@@ -258,8 +258,8 @@ spec:
   template: {metadata: {labels: {app: db}}, spec: {containers: [{name: app, image: "app:1"}]}}
   revisionHistoryLimit: 1  # expect: statefulset-immutable
 ---
-# case: and is not in 1.31
-# component: kubernetes=1.31
+# case: and is not in 1.33
+# component: kubernetes=1.33
 # old
 apiVersion: apps/v1
 kind: StatefulSet

@@ -253,7 +253,7 @@ rules:
       - at: spec
         each: "['serviceName', 'podManagementPolicy']"
         assert: self[?item] == oldSelf[?item]
-      - requires: {kubernetes: "<1.31.0-0"}
+      - requires: {kubernetes: "<1.33.0-0"}
         at: spec
         assert: self.revisionHistoryLimit == oldSelf.revisionHistoryLimit
         field: revisionHistoryLimit

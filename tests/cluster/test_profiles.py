@@ -216,4 +216,56 @@ data: {own: a, tuned: a}
     assert gravest(new % "data: {tuned: b}", old=old, apply="server") == "warning"
     assert gravest(new % "data: {tuned: b}", old=old, apply="client") is None
     assert gravest(new % "binaryData: {own: YQ==}", old=old, apply="server") is None
-    assert gravest(new % "data: {own: a}, binaryData: {tuned: YQ==}", old=old, apply="server") == "error"
+    assert (
+        gravest(new % "data: {own: a}, binaryData: {tuned: YQ==}", old=old, apply="server")
+        == "error"
+    )
+
+
+NAMED = "{apiVersion: %s, kind: %s, metadata: {name: a}, %s}"
+NODES = "nodeSelectorTerms: [{matchExpressions: [{key: a, operator: In, values: [a b]}]}]"
+AFFINITY = (
+    f"affinity: {{nodeAffinity: {{requiredDuringSchedulingIgnoredDuringExecution: {{{NODES}}}}}}}, "
+)
+SPREAD = (
+    "topologySpreadConstraints: [{maxSkew: 1, topologyKey: a, whenUnsatisfiable: DoNotSchedule,"
+    " labelSelector: {matchLabels: {app: a}}, matchLabelKeys: [app]}], "
+)
+TOKEN = "volumes: [{name: a, projected: {sources: [{serviceAccountToken: {path: ../a}}]}}], "
+ADDRESS = "addressType: IPv6, endpoints: [{addresses: ['2001:DB8::2']}]"
+NO_SHARES = (
+    "spec: {type: Limited, limited: {nominalConcurrencyShares: 0, limitResponse: {type: Reject}}}"
+)
+DRIVER = NAMED % ("storage.k8s.io/v1", "CSIDriver", "spec: {podInfoOnMount: %s}")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "refused_in"),
+    [
+        (None, POD % (AFFINITY, ""), range(33, 35)),
+        (None, POD % (SPREAD, ""), range(29, 34)),
+        (None, POD % (TOKEN, ""), range(30, 35)),
+        (None, NAMED % ("discovery.k8s.io/v1", "EndpointSlice", ADDRESS), range(33, 35)),
+        (None, NAMED % ("apps/v1", "ControllerRevision", "data: [1]"), range(31, 35)),
+        (
+            None,
+            NAMED % ("flowcontrol.apiserver.k8s.io/v1", "PriorityLevelConfiguration", NO_SHARES),
+            [29],
+        ),
+        (DRIVER % "false", DRIVER % "true", [29]),
+    ],
+)
+def test_validation_that_changed_without_a_gate(old, new, refused_in):
+    def is_refused(minor):
+        return gravest(new, old=old, components={"kubernetes": f"1.{minor}"}) == "error"
+
+    assert list(filter(is_refused, range(29, 35))) == list(refused_in)
+
+
+def test_a_field_that_is_dropped_is_held_to_its_keys_first():
+    claims = POD % ("resourceClaims: [{name: a}, {name: a}], ", "")
+    stated = {"components": {"kubernetes": "1.31"}}
+    assert [gravest(claims, apply=way, **stated) for way in ("client", "server")] == [
+        "warning",
+        "error",
+    ]
