@@ -25,6 +25,7 @@ functions:
 defaults:
   - at: spec
     values: {persistentVolumeReclaimPolicy: Retain, volumeMode: Filesystem}
+  - {unlessGate: VolumeAttributesClass, requires: {kubernetes: ">=1.31.0-0"}, at: spec, remove: [volumeAttributesClassName]}
 
 rules:
   - id: persistent-volume-source
@@ -76,13 +77,29 @@ rules:
     description: A PersistentVolume refers to classes by valid names, and only a CSI volume has an attributes class.
     cases:
       - at: spec.storageClassName|volumeAttributesClassName
-        assert: isSubdomain(self)
+        assert: isSubdomain(self) || key != 'storageClassName' && inRange(versions.kubernetes, '<1.31.0-0')
         message: '"${self}" cannot be the name of a class'
         help: Use lower-case letters, digits, "-" and ".".
       - at: spec.volumeAttributesClassName
+        requires: {kubernetes: ">=1.31.0-0"}
         assert: has(parent.csi)
         message: ${path} needs a csi source
         help: Remove it.
+
+  - id: persistent-volume-gate
+    description: Without its feature gate, the server drops a volume's attributes class, or before 1.31 refuses a change to it.
+    at: spec
+    field: volumeAttributesClassName
+    pointAt: key
+    help: "Do without it, or say that the gate is on: --feature-gate VolumeAttributesClass=true"
+    cases:
+      - severity: warning
+        assert: "!('volumeAttributesClassName' in removed)"
+        message: ${path} is dropped without the feature gate VolumeAttributesClass, which is on from Kubernetes 1.34
+      - operation: update
+        unlessGate: VolumeAttributesClass
+        assert: self.?volumeAttributesClassName == oldSelf.?volumeAttributesClassName
+        message: ${path} cannot change without the feature gate VolumeAttributesClass
 
   - id: persistent-volume-node-affinity
     description: A node affinity has required terms, and a local volume has an affinity.
@@ -168,6 +185,7 @@ rules:
         assert: renamed || self.?nodeAffinity == oldSelf.?nodeAffinity
         field: nodeAffinity
       - when: has(oldSelf.volumeAttributesClassName)
+        requires: {kubernetes: ">=1.31.0-0"}
         assert: has(self.volumeAttributesClassName)
         field: volumeAttributesClassName
         message: ${path} cannot be removed

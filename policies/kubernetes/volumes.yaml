@@ -40,7 +40,9 @@ rules:
       isDropped: has(self.image) && inRange(versions.kubernetes, '<1.35.0')
     assert: size(given) <= 1 || isDropped
     message: a volume has one source, but this one has ${given.join(' and ')}
-    help: Give each source a volume of its own, or combine them in a projected volume.
+    help: >-
+      Give each source a volume of its own, or combine them in a projected volume.${'emptyDir' in given && oldObject != null
+      ? ' A volume that had no source keeps the emptyDir that the cluster gave it: give the volume another name.' : ''}
 
   - id: volume-source-field
     description: A volume source says what it is made from.
@@ -76,7 +78,7 @@ rules:
     help: Give the file's path from the top of the volume. The mount decides where that is.
     cases:
       - {match: {part: VolumeFile}, at: path}
-      - at: projected.sources.*.serviceAccountToken.path
+      - {at: projected.sources.*.serviceAccountToken.path, requires: {kubernetes: ">=1.30.0-0"}}
 
   - id: downward-api-file
     description: A downward API file shows one field of the pod, or one resource of a container.

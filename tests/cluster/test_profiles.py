@@ -6,7 +6,7 @@ import policycheck
 
 POD = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {%scontainers: [{name: a, image: a%s}]}\n"
 SERVICE = "apiVersion: v1\nkind: Service\nmetadata: {name: %s}\nspec: {ports: [%s]}\n"
-TCP, UDP = "{name: tcp, port: 53}", "{name: udp, port: 53, protocol: UDP}"
+TCP, UDP = "{name: tcp, port: 53, protocol: TCP}", "{name: udp, port: 53, protocol: UDP}"
 SCALER = """\
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
@@ -142,3 +142,130 @@ def test_a_gate_that_some_file_turns_on_makes_a_warning(cli, tree):
     assert cli(".").returncode == 1
     tree({"talos/control.yaml.j2": "feature-gates: HPAScaleToZero=true"})
     assert [cli(".", "--fail-on", each).returncode for each in ("error", "warning")] == [0, 1]
+
+
+SELECTING = WIDGET.replace(
+    "tags: {type: object,",
+    """selector: {type: object, x-kubernetes-map-type: atomic, properties: {app: {type: string}}},
+            head: {type: object, required: [pod], properties: {size: {type: integer}, pod: {type: object, properties: {
+              ports: {type: array, x-kubernetes-list-type: set, items: {type: integer}}}}}},
+            tags: {type: object,""",
+)
+FLOW = """\
+apiVersion: flowcontrol.apiserver.k8s.io/v1
+kind: FlowSchema
+metadata: {name: a}
+spec: {priorityLevelConfiguration: {name: a}, %s}
+"""
+SUSPENDED = """\
+apiVersion: batch/v1
+kind: Job
+metadata: {name: a}
+spec:
+  suspend: true
+  template: {metadata: {labels: %s}, spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}
+"""
+RULE = "rules: [{subjects: [{kind: Group, group: {name: a}}], nonResourceRules: [{verbs: [%s], nonResourceURLs: [/a]}]}]"
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "is_refused"),
+    [
+        (SELECTING, "size: 1, selector: {app: a}", "size: 1, selector: {}", False),
+        (
+            SELECTING,
+            "size: 1, head: {pod: {ports: [1]}}",
+            "size: 1, head: {pod: {ports: []}}",
+            False,
+        ),
+        (
+            SELECTING,
+            "size: 1, head: {size: 1, pod: {ports: [1]}}",
+            "size: 1, head: {size: 1, pod: {ports: []}}",
+            True,
+        ),
+        (FLOW, "distinguisherMethod: {type: ByUser}", "distinguisherMethod: {}", False),
+        (FLOW, RULE % "get", RULE % "get, null", True),
+        (SUSPENDED, "{a: b}", "null", False),
+        (
+            "{apiVersion: v1, kind: ServiceAccount, metadata: {name: a}, %s}",
+            "",
+            "secrets: [{}]",
+            True,
+        ),
+    ],
+)
+def test_server_side_apply_prunes_what_the_file_no_longer_owns(text, old, new, is_refused):
+    assert (gravest(text % new, old=text % old, apply="server") == "error") == is_refused
+
+
+def test_an_export_tells_who_manages_a_field():
+    old = """\
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: a
+  resourceVersion: "7"
+  managedFields:
+    - {manager: helm, operation: Apply, fieldsV1: {"f:data": {"f:own": {}}}}
+    - {manager: tuner, operation: Update, fieldsV1: {"f:data": {"f:tuned": {}}}}
+data: {own: a, tuned: a}
+"""
+    new = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, %s}"
+    assert gravest(new % "data: {own: b, tuned: a}", old=old, apply="server") is None
+    assert gravest(new % "data: {tuned: b}", old=old, apply="server") == "warning"
+    assert gravest(new % "data: {tuned: b}", old=old, apply="client") is None
+    assert gravest(new % "binaryData: {own: YQ==}", old=old, apply="server") is None
+    assert (
+        gravest(new % "data: {own: a}, binaryData: {tuned: YQ==}", old=old, apply="server")
+        == "error"
+    )
+
+
+NAMED = "{apiVersion: %s, kind: %s, metadata: {name: a}, %s}"
+NODES = "nodeSelectorTerms: [{matchExpressions: [{key: a, operator: In, values: [a b]}]}]"
+AFFINITY = (
+    f"affinity: {{nodeAffinity: {{requiredDuringSchedulingIgnoredDuringExecution: {{{NODES}}}}}}}, "
+)
+SPREAD = (
+    "topologySpreadConstraints: [{maxSkew: 1, topologyKey: a, whenUnsatisfiable: DoNotSchedule,"
+    " labelSelector: {matchLabels: {app: a}}, matchLabelKeys: [app]}], "
+)
+TOKEN = "volumes: [{name: a, projected: {sources: [{serviceAccountToken: {path: ../a}}]}}], "
+ADDRESS = "addressType: IPv6, endpoints: [{addresses: ['2001:DB8::2']}]"
+NO_SHARES = (
+    "spec: {type: Limited, limited: {nominalConcurrencyShares: 0, limitResponse: {type: Reject}}}"
+)
+DRIVER = NAMED % ("storage.k8s.io/v1", "CSIDriver", "spec: {podInfoOnMount: %s}")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "refused_in"),
+    [
+        (None, POD % (AFFINITY, ""), range(33, 35)),
+        (None, POD % (SPREAD, ""), range(29, 34)),
+        (None, POD % (TOKEN, ""), range(30, 35)),
+        (None, NAMED % ("discovery.k8s.io/v1", "EndpointSlice", ADDRESS), range(33, 35)),
+        (None, NAMED % ("apps/v1", "ControllerRevision", "data: [1]"), range(31, 35)),
+        (
+            None,
+            NAMED % ("flowcontrol.apiserver.k8s.io/v1", "PriorityLevelConfiguration", NO_SHARES),
+            [29],
+        ),
+        (DRIVER % "false", DRIVER % "true", [29]),
+    ],
+)
+def test_validation_that_changed_without_a_gate(old, new, refused_in):
+    def is_refused(minor):
+        return gravest(new, old=old, components={"kubernetes": f"1.{minor}"}) == "error"
+
+    assert list(filter(is_refused, range(29, 35))) == list(refused_in)
+
+
+def test_a_field_that_is_dropped_is_held_to_its_keys_first():
+    claims = POD % ("resourceClaims: [{name: a}, {name: a}], ", "")
+    stated = {"components": {"kubernetes": "1.31"}}
+    assert [gravest(claims, apply=way, **stated) for way in ("client", "server")] == [
+        "warning",
+        "error",
+    ]
