@@ -199,6 +199,11 @@ def generate() -> dict[Path, str]:
     others.add_kinds(kinds, int(version["minor"]))
     others.add_fields()
     files: Json = {"kinds": kinds, "server": {"version": version["gitVersion"]}}
+    files["server"]["servedSince"] = {
+        f"{api_version}/{kind}": life.since
+        for (api_version, kind), life in served_apis.lives(minors[-1]).items()
+        if served_apis.is_stable(api_version) and kind in kinds.get(api_version, ())
+    }
     for name, schema in converter.types.items():
         package, _, type_name = name.rpartition(".")
         files.setdefault(package, {})[type_name] = schema

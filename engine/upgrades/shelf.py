@@ -17,14 +17,14 @@ class Shelf(Mapping[str, Record]):
     def __init__(self, library: Library, *, built_in: bool = True) -> None:
         self._library = library
         self.files = {
-            library.components[file.spec.component]: file
+            library.components.get(file.spec.component, ""): file
             for file in library.record_files
             if built_in or not file.is_built_in
         }
         own = [file for file in library.record_files if not file.is_built_in]
         self.faults = sorted(record_faults(own, library, {}), key=lambda fault: fault[:4])
         self.faulty = {
-            library.components[file.spec.component]
+            library.components.get(file.spec.component, "")
             for file in own
             if any(_lies_in(file, fault) for fault in self.faults)
         }

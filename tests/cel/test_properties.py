@@ -135,7 +135,9 @@ def test_every_function_takes_any_arguments_without_another_exception(cel):
                 arguments = dict(zip(letters, map(chance.choice, pools), strict=True))
                 if outcome(cel, call, **arguments) != "error":
                     worked.add(overload.entry)
-    assert len(worked) > 0.9 * len(entries())
+    # The others need a set of objects around them, or CRDs for arguments.
+    plain = {e for e in entries() if not e.activation and "cel.library" in e.run.__module__}
+    assert len(worked & plain) > 0.9 * len(plain)
 
 
 def test_every_operator_takes_any_operands_without_another_exception():

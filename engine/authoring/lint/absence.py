@@ -46,7 +46,9 @@ def _empty_for(site: Site, atlas: Atlas) -> Value:
     if len(site.schemas) < 2 or not isinstance(name := site.steps[-1], str):
         return ABSENT
     holder, schema = site.schemas[-2:]
-    if not (isinstance(holder, Schema) and isinstance(schema, Schema)) or len(site.steps) < 2:
+    if not (isinstance(holder, Schema) and isinstance(schema, Schema)):
+        return ABSENT
+    if tuple(site.steps) in (("metadata",), ("spec",), ("status",)):  # taken for granted
         return ABSENT
     is_filled = (
         generalised(site.steps) in atlas.fillers.get(site.subject, {})

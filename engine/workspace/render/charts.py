@@ -205,9 +205,12 @@ def dependencies_of(files: Mapping[str, bytes]) -> list[Value]:
     return [each for value in values for each in items_at(value, "dependencies")]
 
 
-def api_versions(site: Site) -> list[str]:
+def api_versions(site: Site, set_name: str) -> list[str]:
     """Return what a cluster's discovery lists: group/version, and group/version/Kind."""
-    pairs = [(version, kind) for version, kinds in generated("kinds").items() for kind in kinds]
+    release = comparable(site.kubernetes_of(set_name)[0], strict=False)
+    served = generated("server")["servedSince"].items()
+    names = (name for name, since in served if release is None or since <= release.minor)
+    pairs = [(name.rpartition("/")[0], name.rpartition("/")[2]) for name in names]
     pairs += (pair for path in site.survey.files_with(CRD) for pair in site.survey.served_by(path))
     pairs += ((v, kind) for each in site.holdings.values() for v, kind in each.served)
     listed = {each for version, kind in pairs for each in (version, f"{version}/{kind}")}

@@ -202,7 +202,10 @@ class ChartTarget(Target):
         if chart.mentions("APIVersions"):
             command += [
                 f"--api-versions={each}"
-                for each in (*api_versions(self.site), *install.api_versions)
+                for each in (
+                    *api_versions(self.site, self.declared.set_name),
+                    *install.api_versions,
+                )
             ]
         for number, layer in enumerate(self._values.layers):
             files[f"{number}.json"] = json.dumps(layer.value).encode()

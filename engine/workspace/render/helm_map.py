@@ -93,11 +93,11 @@ class HelmMap:
     def _is_blank(self, steps: tuple[str, ...]) -> bool:
         """One that is not among the values counts too, unless it looks like a slip."""
         layers = [layer.value for layer in self._release.layers]
-        written = next(
-            (e for e in (value_at(each, steps) for each in layers) if e is not ABSENT), ABSENT
-        )
+        # A subchart's values stand under its name.
+        given = (e for each in layers for at, e in all_values(each) if at[-len(steps) :] == steps)
+        written = next(given, ABSENT)
         if written is ABSENT:
-            return not any(
+            return self._template is not None and not any(
                 nearest(step, entries_at(each, *steps[:depth]).keys() - {step})
                 for each in layers
                 for depth, step in enumerate(steps)

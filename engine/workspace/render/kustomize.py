@@ -226,7 +226,7 @@ class OverlayTarget(Target):
             return value
         cluster = {
             "kubeVersion": self.site.kubernetes_of(self.declared.set_name)[0],
-            "apiVersions": api_versions(self.site),
+            "apiVersions": api_versions(self.site, self.declared.set_name),
         }
         rest = {key: each for key, each in value.items() if key.casefold() != "helmglobals"}
         if home := setting(value, "helmGlobals.chartHome"):
