@@ -71,6 +71,16 @@ apiVersion: v1  # expect: unknown-api-version "did you mean apps/v1?"
 kind: Deployment
 metadata: {name: web}
 ---
+# case: the version of the operator's object above it
+apiVersion: ray.io/v1  # expect: unknown-api-version "did you mean v1?"
+kind: Service
+metadata: {name: web}
+---
+# case: an operator that has a kind of that name
+apiVersion: apps.kruise.io/v1beta1
+kind: StatefulSet
+metadata: {name: web}
+---
 # case: a group that no CRD can have
 apiVersion: app/v1  # expect: unknown-api-version (error)
 kind: Deployment

@@ -181,11 +181,15 @@ rules:
       looksMisspelt: couldBeCustom && nearest(object.apiVersion, builtInVersionsOfKind).hasValue()
       # Only the Kubernetes project may define a group under k8s.io.
       isReserved: groupOf(object.apiVersion).endsWith('.k8s.io')
+      # These groups are one operator's, which names no kind as Kubernetes does. Volcano and Kruise do.
+      isOperators: >-
+        groupOf(object.apiVersion).matches('^(ray[.]io|((skyhook|nodewright|resource)[.])?nvidia[.]com|(kueue|jobset|leaderworkerset)[.]x-k8s[.]io|[a-z]+[.]toolkit[.]fluxcd[.]io)$')
+        && !knownKinds[object.kind].exists(known, groupOf(known) == groupOf(object.apiVersion))
     field: apiVersion
     message: there is no ${object.kind} in ${object.apiVersion}; did you mean ${builtInVersionsOfKind.join(' or ')}?
     help: Correct apiVersion.
     cases:
-      - assert: couldBeCustom && !(looksMisspelt && isReserved)
+      - assert: couldBeCustom && !(looksMisspelt && isReserved) && !isOperators
       - severity: warning
         assert: "!looksMisspelt || isReserved"
         message: ${object.apiVersion} looks like a misspelling of ${builtInVersionsOfKind.join(' or ')}

@@ -53,6 +53,11 @@ MOUSE = "apiVersion: example.com/v1\nkind: Mouse\nmetadata: {name: a}\nspec: {le
         ("at: metadata.labels.team, assert: size(self) > 0", "absent-passes", "required"),
         ("at: metadata.labels, each: \"['a']\", assert: item in self", "absent-passes", "required"),
         ("at: metadata.labels, schema: {required: [a]}", "absent-passes", "required"),
+        (
+            "match: {kind: ConfigMap}, at: data, schema: {required: [a]}",
+            "absent-passes",
+            "required",
+        ),
         ("at: spec.paused, assert: self", "absent-passes", "orValue(false)"),
         ("required: spec.replcias", "unknown-field", "replicas"),
         ("required: spec.replicas", "constant-assertion", "defaults"),
