@@ -36,5 +36,10 @@ class Rulebook:
     def new_planner(self, of_records: Sequence[Rule]) -> Planner:
         settings, rules = self._settings, list(dict.fromkeys([*self._extra, *of_records]))
         return Planner(
-            settings.library, settings, self.imported, rules, self._observer, self._left_out
+            settings.library,
+            settings,
+            self.imported.rules_for,
+            rules,
+            self._observer,
+            self._left_out,
         )

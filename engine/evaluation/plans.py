@@ -7,7 +7,6 @@ from policycheck.engine.cluster.catalog import Kind
 from policycheck.engine.cluster.profile import Profile
 from policycheck.engine.cluster.schema import Schema
 from policycheck.engine.evaluation.fallbacks import present_among, resolved
-from policycheck.engine.evaluation.imported.translate import Imported
 from policycheck.engine.evaluation.watching import Observer
 from policycheck.engine.model.route import IntoYaml, Value
 from policycheck.engine.model.versions import in_range
@@ -103,7 +102,7 @@ class Planner:
         self,
         library: Library,
         settings: Settings,
-        imported: Imported,
+        imported: Callable[[ObjectType, Kind | None], Iterable[Rule]],
         extra: Sequence[Rule] = (),
         observer: Observer | None = None,
         left_out: Collection[str] = (),
@@ -166,7 +165,7 @@ class Planner:
         return self._set_plans[profile.key]
 
     def _for_type(self, of: ObjectType, kind: Kind | None) -> _ForType:
-        imported = list(self._imported.rules_for(of, kind))
+        imported = list(self._imported(of, kind))
         of_rules = (each for rule in (*self._extra, *imported) for each in rule.selectors)
         selectors = dict.fromkeys([*self._library.selectors, *of_rules])
         fitting = [each for each in selectors if each.takes_type(of)]

@@ -31,7 +31,6 @@ class Blob(NamedTuple):
 class FileChange(NamedTuple):
     path: str
     old: Blob | None
-    is_deleted: bool
 
 
 class Listing(NamedTuple):
@@ -132,9 +131,9 @@ class Git:
         fields = _paths(self.run("diff", *flags, "--ignore-submodules=none", *against, "--"))
         changes = []
         for header, path in zip(fields[::2], fields[1::2], strict=True):
-            old_mode, new_mode, old_blob, *_ = header.lstrip(":").split()
+            old_mode, _, old_blob, *_ = header.lstrip(":").split()
             old = None if old_mode == _ABSENT else Blob(old_mode, old_blob)
-            changes.append(FileChange(path, old, is_deleted=new_mode == _ABSENT))
+            changes.append(FileChange(path, old))
         return changes
 
     def contents(self, blobs: Mapping[str, str]) -> dict[str, bytes]:

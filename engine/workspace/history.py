@@ -50,7 +50,7 @@ def _reverted(
 ) -> dict[str, Replacement]:
     replaced: dict[str, Replacement] = {}
     blobs: dict[str, Blob] = {}
-    for path, old, _ in git.changes(*against):
+    for path, old in git.changes(*against):
         folder = os.path.join(git.top, path)
         if old is None:
             replaced |= dict.fromkeys([prefix + path, *tree.under(prefix + path)])

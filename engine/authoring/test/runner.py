@@ -84,11 +84,6 @@ def tests_beside(policy: str) -> list[str]:
     return [stem + each for each in TEST_SUFFIXES if os.path.isfile(stem + each)]
 
 
-def run_tests(test_file: str, policies: Sequence[str] = ()) -> Iterator[Result]:
-    """Raises PolicyError and UsageError."""
-    return Bench(policies).run(test_file)
-
-
 class Bench:
     """Runs test files, and remembers which rules they have shown to fail and to pass."""
 

@@ -8,7 +8,7 @@ import policycheck
 from policycheck.engine.authoring.export.layout import laid_out
 from policycheck.engine.authoring.export.policies import Exporter
 from policycheck.engine.authoring.test.cases import read_cases
-from policycheck.engine.authoring.test.runner import run_tests
+from policycheck.engine.authoring.test.runner import Bench
 from policycheck.engine.cel.parser import parse
 from policycheck.engine.cel.tree import unparse
 from policycheck.engine.commands.output.export import as_yaml
@@ -36,7 +36,7 @@ def cluster(tmp_path_factory):
 
 
 def test_the_rules_do_what_their_tests_expect():
-    assert [each.case.name for each in run_tests(str(TESTS)) if not each.passed] == []
+    assert [each.case.name for each in Bench().run(str(TESTS)) if not each.passed] == []
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
