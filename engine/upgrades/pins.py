@@ -244,7 +244,7 @@ def _text(format: PinFormat, key: Route, read: _Read, entry: Reached) -> str:
 def _split_name(reference: str, *, must_split: bool) -> tuple[str, str]:
     """Return the last segment of a reference, and any version that it ends in."""
     last = reference.rstrip("/").rpartition("/")[2]
-    if tagged := re.fullmatch(r"([^:@{]+)[:@](.+)", last):
+    if tagged := re.fullmatch(r"([^:@{]+)[:@](.*)", last):
         return tagged[1], tagged[2]
     if not must_split and not last.endswith(".tgz"):
         return last, ""

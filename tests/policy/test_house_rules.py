@@ -116,6 +116,14 @@ def test_gpus_per_namespace(reported):
     objects = [trainer("a", 3, "full"), trainer("b", 2, "full"), trainer("c", 4, "fits")]
     assert reported("GPUs per namespace", *objects, workload("d", namespace="full")) == ["a", "b"]
 
+    def starter(name, **more):
+        init = {"name": "i", "image": "a:1", "resources": {"limits": {"nvidia.com/gpu": 7}}, **more}
+        container = {"resources": {"limits": {"nvidia.com/gpu": 2}}}
+        return workload(name, pod={"initContainers": [init]}, container=container, namespace=name)
+
+    starters = starter("before"), starter("beside", restartPolicy="Always")
+    assert reported("GPUs per namespace", *starters) == ["beside"]
+
 
 def test_an_exception_list(reported):
     host = {"hostNetwork": True}
@@ -143,6 +151,11 @@ def test_an_upgrade_record_for_an_image(write, found):
         image = {"image": f"registry.example.com:5000/shop/billing:{tag}"}
         write(file, stream([workload("billing", container=image), workload("web")]))
     assert "upgrade/manual" in str(found("new.yaml", "--old", "old.yaml", "--policy", "acme.yaml"))
+    write(
+        "new.yaml", stream([workload("billing", container={"image": "example.com/shop/billing"})])
+    )
+    said = str(found("new.yaml", "--old", "old.yaml", "--policy", "acme.yaml"))
+    assert "upgrade/unversioned" in said
 
 
 def test_no_deletion(reported):
