@@ -10,7 +10,7 @@ from policycheck.engine.upgrades.checking import located
 from policycheck.engine.upgrades.formats import Formats
 from policycheck.engine.upgrades.needs import unmet_needs
 from policycheck.engine.upgrades.pins import Found
-from policycheck.engine.workspace.members import pinning_among
+from policycheck.engine.workspace.members import pinning_known
 from policycheck.engine.workspace.model import ClusterSet
 
 UNMET = "upgrade/needs"
@@ -19,10 +19,7 @@ UNMET = "upgrade/needs"
 def judge_pins(
     cluster: ClusterSet, members: ObjectSet, formats: Formats, settings: Settings, tally: Tally
 ) -> None:
-    sources = pinning_among(cluster.entries, formats)
-    named = [each for each in sources if formats.names_component(each.text)]
-    folders = {each.place.rpartition("/")[0] for each in named}
-    beside = [each for each in sources if each.place.rpartition("/")[0] in folders]
+    beside = pinning_known(cluster.entries, formats)
     pins = [e for e in Found(beside, formats).pins if e.component in formats.library.components]
     for pin in pins:
         assert pin.source

@@ -214,7 +214,9 @@ class ObjectSet:
         tree = self._of_kind(group, kind).name_trees.get(namespace or DEFAULT_NAMESPACE)
         return tree.nearest(name) if tree else None
 
-    def was_removed(self, group: str, kind: str, namespace: str, name: str) -> bool:
+    def was_removed(
+        self, group: str, kind: str, namespace: str, name: str, near: Source | None = None
+    ) -> bool:
         """Whether the change takes such an object out of the set."""
         if (group, kind) not in self._old_names:
             self._old_names[group, kind] = {
@@ -222,7 +224,7 @@ class ObjectSet:
                 for each in self._old.manifests(group, kind)
             }
         was_there = (namespace or DEFAULT_NAMESPACE, name) in self._old_names[group, kind]
-        return was_there and self.lookup(group, kind, namespace, name) is None
+        return was_there and self.lookup(group, kind, namespace, name, near) is None
 
     def documents(self, pattern: str) -> list[Value]:
         values = (

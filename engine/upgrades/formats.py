@@ -36,6 +36,7 @@ _CEL_KEYS: tuple[Route, ...] = (
 _VARIABLES = ("self", "parent", "key", "object")
 _COLON = r"""["']?\s*:"""
 _KIND = rf"""kind{_COLON}\s*(?:[&!]\S*\s+)*["']?"""
+_ANY_KIND = re.compile(rf"{_KIND}(\w+)")
 _RULE = "record/pin-format"
 
 
@@ -46,12 +47,12 @@ class PinSelector(NamedTuple):
     keys: tuple[str, ...]
     item_keys: tuple[str, ...]
 
-    def may_take(self, file_name: str, text: str) -> bool:
+    def may_take(self, file_name: str, text: str, kinds: set[str]) -> bool:
         """Whether a file or a document is worth parsing, going by its text."""
         return (
-            (not self.kinds or any(_names_kind(text, kind) for kind in self.kinds))
-            and all(key in text for key in self.keys + self.item_keys)
+            (not self.kinds or not kinds.isdisjoint(self.kinds))
             and self._takes_file(file_name)
+            and all(key in text for key in self.keys + self.item_keys)
             and all(_has_top_key(text, key) for key in self.keys)
             and (not self.item_keys or _is_list(text))
         )
@@ -105,7 +106,8 @@ class Formats:
             for written in file.value["pins"]
         }
         self.all = list(by_id.values())
-        selectors = [selector for each in self.all for selector in each.selectors]
+        selectors = list(dict.fromkeys(e for each in self.all for e in each.selectors))
+        self._selectors = selectors
         self.file_names = tuple(dict.fromkeys(name for each in selectors for name in each.files))
         self.is_named = re.compile("|".join(map(translate, self.file_names)) or "(?!)").match
         unnamed = [each for each in selectors if not each.files]
@@ -148,7 +150,14 @@ class Formats:
         signs = (pattern.search(text) for word, pattern in self._telltales if word in text)
         if not self.is_named(name) and not any(signs):
             return []
-        return [each for each in self.all if any(s.may_take(name, text) for s in each.selectors)]
+        return self.for_text(name, text)
+
+    def for_text(self, file_name: str, text: str) -> list[PinFormat]:
+        kinds = _own_kinds(text)
+        fitting = {each for each in self._selectors if each.may_take(file_name, text, kinds)}
+        return (
+            [each for each in self.all if not fitting.isdisjoint(each.selectors)] if fitting else []
+        )
 
     def require_sound(self) -> None:
         """Raises PolicyError."""
@@ -223,8 +232,15 @@ def _has_keys(value: Value, keys: tuple[str, ...]) -> bool:
     return type(value) is dict and all(key in value for key in keys)
 
 
-def _names_kind(text: str, kind: str) -> bool:
-    return kind in text and re.search(rf"{_KIND}{re.escape(kind)}(?:List)?\b", text) is not None
+def _own_kinds(text: str) -> set[str]:
+    found = (each for each in _ANY_KIND.finditer(text) if not _is_reference(text, each.start()))
+    return {name for each in found for name in (each[1], each[1].removesuffix("List"))}
+
+
+def _is_reference(text: str, at: int) -> bool:
+    """Whether a key is indented below its document's `spec`, and so names another object."""
+    spec = text.rfind("\nspec:", 0, at)
+    return spec >= 0 and text[at - 1] == " " and text.find("\n---", spec, at) < 0
 
 
 def _has_top_key(text: str, key: str) -> bool:

@@ -102,9 +102,11 @@ class Found:
         found += self._in_modules([e for e in sources if e.name.endswith(HCL_SUFFIX)], formats)
         for source in (each for each in sources if not each.name.endswith(HCL_SUFFIX)):
             named = trust_names and not source.is_found
-            if candidates := formats.all if named else formats.that_may_take(source):
-                for document in split(source):
-                    found += self._in_document(document, candidates, named)
+            for document in split(source) if named or formats.that_may_take(source) else ():
+                fitting = (
+                    formats.all if named else formats.for_text(source.file_name, document.text)
+                )
+                found += self._in_document(document, fitting) if fitting else ()
         recorded = {self._components.get(f.spec.component) for f in formats.library.record_files}
         self.pins = _inheriting(self._chosen(found, recorded))
 
@@ -121,11 +123,9 @@ class Found:
                 yield from ((format, pin) for pin in self._in_manifest(read, format))
 
     def _in_document(
-        self, document: Document, formats: list[PinFormat], named: bool
+        self, document: Document, formats: list[PinFormat]
     ) -> Iterator[tuple[PinFormat, Pin]]:
-        name, text = document.source.file_name, document.text
-        if not named and not any(s.may_take(name, text) for f in formats for s in f.selectors):
-            return
+        name = document.source.file_name
         try:
             value, parsed = parse_templated(document)
         except ReadError as error:

@@ -10,14 +10,13 @@ from policycheck.engine.documents.source import Source
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.globs import is_under
 from policycheck.engine.model.route import text_at
-from policycheck.engine.model.traits import trait
 from policycheck.engine.workspace.deployers import flux_sources
 from policycheck.engine.workspace.deployment import Deployment
 from policycheck.engine.workspace.gathering import Gathering
 from policycheck.engine.workspace.members import pinning_among
 from policycheck.engine.workspace.model import REPOSITORY, Change, Entry, Role, TargetFault
 from policycheck.engine.workspace.remote.lock import LOCK_FILE
-from policycheck.engine.workspace.render.overlays import RESOURCE, layer_of, references_in
+from policycheck.engine.workspace.render.overlays import RESOURCE, layer_of, references_of
 from policycheck.engine.workspace.stages import Stages
 from policycheck.engine.workspace.targets import FileTarget, Target
 
@@ -213,15 +212,9 @@ def _not_deployed(now: Deployment, target: FileTarget) -> Iterator[TargetFault]:
     site, path = now.site, target.root_file
     file = now.plain.kustomization_over(dirname(path)) if target.role is Role.UNDEPLOYED else None
     layer = layer_of(site, file) if file else None
-    if not (file and layer) or any(
-        path == each.path for each in references_in(layer, dirname(file), trait("kustomizeReads"))
-    ):
+    if not (file and layer) or any(path == each.path for each in references_of(site, file)):
         return
-    listed = [
-        e.path
-        for e in references_in(layer, dirname(file), trait("kustomizeReads"))
-        if e.use == RESOURCE
-    ]
+    listed = [each.path for each in references_of(site, file) if each.use == RESOURCE]
     has_like = dirname(file) == dirname(path) or any(
         dirname(dirname(e)) == dirname(file) != dirname(e) and site.tree.is_file(e) for e in listed
     )

@@ -29,7 +29,7 @@ from policycheck.engine.workspace.render.helm import ChartTarget
 from policycheck.engine.workspace.render.installs import Install, Values
 from policycheck.engine.workspace.render.kustomize import OverlayTarget
 from policycheck.engine.workspace.render.layers import Layer
-from policycheck.engine.workspace.render.overlays import is_kustomization, layer_of, references_in
+from policycheck.engine.workspace.render.overlays import is_kustomization, layer_of, references_of
 from policycheck.engine.workspace.site import Site, is_of
 from policycheck.engine.workspace.targets import Declaration, FileTarget, Target
 
@@ -255,8 +255,7 @@ class Deployment:
         included = {
             site.tree.real(reference.path)
             for path in unread  # whatever the others include is read as well
-            if (layer := layer_of(site, path))
-            for reference in references_in(layer, dirname(path), trait("kustomizeReads"))
+            for reference in references_of(site, path)
         }
         own = (
             path

@@ -138,11 +138,12 @@ class SetMembers:
         readable = [
             p for p in candidates if CRD not in site.survey.tags(p) and site.tree.is_file(p)
         ]
-        folders = {dirname(p) for p in readable if formats.names_component(site.tree.text(p))}
+        named = (path for path in readable if formats.names_component(site.tree.text(path)))
+        folders = {dirname(path) for path in named if formats.that_may_take(site.tree.source(path))}
         entries = self._entries_of(
             self.targets_of(sorted(p for p in readable if dirname(p) in folders))
         )
-        return pinning_among(entries, formats)
+        return pinning_known(entries, formats)
 
 
 def pinning_among(entries: Iterable[Entry], formats: Formats) -> list[Source]:
@@ -152,3 +153,10 @@ def pinning_among(entries: Iterable[Entry], formats: Formats) -> list[Source]:
         if (each.holds_objects or each.role is Role.SETTINGS) and not each.is_foreign
     )
     return [each for each in dict.fromkeys(sources) if formats.that_may_take(each)]
+
+
+def pinning_known(entries: Sequence[Entry], formats: Formats) -> list[Source]:
+    """As `pinning_among`, but only in the folders where a source names a known component."""
+    named = (each for each in entries if formats.names_component(each.source.text))
+    folders = {dirname(each.place) for each in pinning_among(named, formats)}
+    return pinning_among((e for e in entries if dirname(e.source.place) in folders), formats)

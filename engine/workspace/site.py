@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from typing import Any
 
 from policycheck.engine.documents.index import KindIndex, group_of, is_object, manifests_of
 from policycheck.engine.documents.origins import Place
@@ -45,6 +46,8 @@ class Site:
     """The old state, if this is the new."""
     parsed: dict[Source, list[Manifest]] = field(default_factory=dict)
     """All states share it, as they share most of their sources."""
+    references: dict[Source, list[Any]] = field(default_factory=dict)
+    """What each kustomization lists. It is shared likewise."""
 
     def manifests(self, path: str) -> list[Manifest]:
         """Return all that parses in a file, objects or not."""

@@ -96,7 +96,7 @@ def _is_deployed_with(activation: Value, stored: Value) -> Value:
     activation=True,
 )
 def _was_removed(activation: Value, group: str, kind: str, namespace: str, name: str) -> Value:
-    return _set_in(activation).was_removed(group, kind, namespace, name)
+    return _set_in(activation).was_removed(group, kind, namespace, name, _source_in(activation))
 
 
 @function(

@@ -15,13 +15,12 @@ from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.globs import is_under, joined
 from policycheck.engine.model.route import text_at
 from policycheck.engine.model.suggest import did_you_mean
-from policycheck.engine.model.traits import trait
 from policycheck.engine.workspace.model import REPOSITORY
 from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.remote.mounts import folder_for
 from policycheck.engine.workspace.remote.store import NEEDS_SYNC
 from policycheck.engine.workspace.render.layers import find_any_case
-from policycheck.engine.workspace.render.overlays import layer_of, references_in
+from policycheck.engine.workspace.render.overlays import layer_of, references_of
 from policycheck.engine.workspace.site import Site
 from policycheck.engine.workspace.stages import Stages
 from policycheck.engine.workspace.targets import Contents, Declaration, Target, Unfollowed
@@ -129,7 +128,7 @@ class Context:
             found = self._generators[kind] = defaultdict(set)
             for path in site.survey.files_with(f"{key}:"):
                 if layer := layer_of(site, path):
-                    read = list(references_in(layer, dirname(path), trait("kustomizeReads")))
+                    read = references_of(site, path)
                     for route, generator in find_any_case(layer.value, f"{key}.*"):
                         files = (each.path for each in read if each.route[:2] == route)
                         found[text_at(generator, "name")].update([path, *files])

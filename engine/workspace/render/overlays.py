@@ -1,7 +1,7 @@
 """Read the graph of kustomizations, to know what a build needs and whether it is safe to run."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from posixpath import dirname
 from typing import NamedTuple
@@ -94,11 +94,20 @@ def references_in(
                 )
 
 
+def references_of(site: Site, path: str) -> list[Reference]:
+    """Return what a kustomization file lists."""
+    if (layer := layer_of(site, path)) is None:
+        return []
+    if (source := layer.owner.document.source) not in site.references:
+        site.references[source] = list(references_in(layer, dirname(path), trait("kustomizeReads")))
+    return site.references[source]
+
+
 def read_overlay(site: Site, folder: str, above: Sequence[Layer] = ()) -> Overlay:
     """`above` is what a deployer adds to the folder's kustomization, or writes in its place."""
     reader = _Reader(site)
     for layer in above:
-        reader.add_layer(layer, folder)
+        reader.add_layer(layer, folder, references_in(layer, folder, trait("kustomizeReads")))
     if file := kustomization_in(site, folder):
         reader.add_kustomization(file)
     return reader.overlay
@@ -117,15 +126,17 @@ class _Reader:
             self.overlay.obstacles.append(f"its bases are nested more than {_DEEPEST} deep")
         elif layer := layer_of(self._site, file):
             self._depth += 1
-            self.add_layer(layer, dirname(file), as_plugins)
+            self.add_layer(layer, dirname(file), references_of(self._site, file), as_plugins)
             self._depth -= 1
 
-    def add_layer(self, layer: Layer, folder: str, as_plugins: bool = False) -> None:
+    def add_layer(
+        self, layer: Layer, folder: str, references: Iterable[Reference], as_plugins: bool = False
+    ) -> None:
         self.overlay.layers.append((layer, folder))
         keys = {key.casefold() for key in layer.value} if type(layer.value) is dict else set()
         if as_plugins and not keys <= {"apiversion", "kind", "resources", "metadata"}:
             self.overlay.obstacles.append("it builds the settings of a plugin")
-        for reference in references_in(layer, folder, trait("kustomizeReads")):
+        for reference in references:
             self._add(reference._replace(use=PLUGIN) if as_plugins else reference, folder)
         if setting(layer.value, "helmChartInflationGenerator"):
             self.overlay.obstacles.append("it uses helmChartInflationGenerator; use helmCharts")
