@@ -57,7 +57,7 @@ pins:
     id: eksctl
     description: The config of eksctl.
     match: {apiVersion: eksctl.io/*, kind: ClusterConfig}
-    at: metadata.version
+    at: metadata.version  # policycheck: ignore policy/unknown-field -- eksctl has a metadata of its own
 
   # The rest often describe another cluster than the one that the repository deploys to.
   - <<: *version

@@ -1,5 +1,6 @@
 """The variables and functions that CEL sees at a site, as shapes."""
 
+import contextlib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 
@@ -9,7 +10,9 @@ from policycheck.engine.authoring.lint.logic import ALWAYS, NEVER, Condition
 from policycheck.engine.authoring.lint.reading import Text, read
 from policycheck.engine.authoring.lint.shapes import Choices, Shape, World, type_text
 from policycheck.engine.authoring.lint.sites import Atlas, Chosen, Filler, Site, WrittenEntry
+from policycheck.engine.cel.analysis import free_variables
 from policycheck.engine.cel.environment import Environment
+from policycheck.engine.cel.errors import CelError
 from policycheck.engine.model.route import Value
 from policycheck.engine.policy.entries import cel_source
 from policycheck.engine.policy.files import PolicyFile
@@ -17,6 +20,7 @@ from policycheck.engine.policy.model import Policy
 from policycheck.engine.policy.paths import Every
 from policycheck.engine.policy.variables import PLACE_VARIABLES, VARIABLES
 
+_LONG_TABLE = 1000
 _PLAIN_TYPES = {name: each.type for name, each in VARIABLES.items() if each.type}
 
 
@@ -26,6 +30,7 @@ class Definitions:
     def __init__(self, files: Sequence[PolicyFile], linted: Collection[PolicyFile]) -> None:
         self.linted = linted
         self.used: set[Spot] = set()
+        self._is_table: dict[str, bool] = {}
         self._texts: dict[tuple[str, str], Text] = {}
         for file in files:
             policy = file.spec.name
@@ -40,6 +45,15 @@ class Definitions:
         if text := next(filter(None, texts), None):
             self.used.add(text.spot)
         return text
+
+    def is_table_read_before(self, text: Text, environment: Environment) -> bool:
+        """A long value without variables is the same at each site, so once is enough."""
+        if len(text.source) < _LONG_TABLE:
+            return False
+        if (is_table := self._is_table.get(text.source)) is None:
+            with contextlib.suppress(CelError):  # that is reported where it is read
+                self._is_table[text.source] = not free_variables(text.source, environment)
+        return bool(is_table)
 
 
 def text_of(written: WrittenEntry, *steps: str | int) -> Text:
@@ -204,6 +218,10 @@ class Scope:
         if place := next((each for each in reversed(self._places) if name in each.lets), None):
             return place.variable(name, spot)
         if text := visit.definitions.find(self._policy, name):
+            if name not in outermost.values and visit.definitions.is_table_read_before(
+                text, self.environment
+            ):
+                return Reading(visit.world.opaque("dyn", "table", name))
             return self._seen_from(spot, outermost._value(name, text))
         places = (place for each in visit.atlas.parts.values() for place in each)
         if self is outermost or not any(name in e.entry.keys.get("let", ()) for e in places):
