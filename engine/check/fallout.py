@@ -10,7 +10,7 @@ from policycheck.engine.check.checker import Checker
 from policycheck.engine.cluster.catalog import CRD
 from policycheck.engine.documents.index import is_object, metadata_text, namespace_of
 from policycheck.engine.documents.source import Source
-from policycheck.engine.model.route import Value, all_values, text_at
+from policycheck.engine.model.route import Route, Value, all_values, text_at
 from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.places import parts_within
 from policycheck.engine.policy.readers import Reader, readers_of
@@ -35,13 +35,17 @@ class _Changed(NamedTuple):
             {(at, repr(e)) for at, e in all_values(each) if type(e) not in (dict, list)}
             for each in self.versions
         )
-        paths = ([step for step in route if isinstance(step, str)][-2:] for route, _ in old ^ new)
-        # A rule reads an annotation by its name, and labels as a whole.
-        return {
-            name
-            for path in paths
-            for name in (re.findall(r"\w+", path[-1])[-1:] if path[0] == "annotations" else path)
-        }
+        in_both = {route for route, _ in old} & {route for route, _ in new}
+        return {name for route, _ in old ^ new for name in _read_as(route, route in in_both)}
+
+
+def _read_as(route: Route, is_edit: bool) -> Sequence[str]:
+    """A rule reads an annotation or an item's field by its name, and labels as a whole."""
+    names = [step for step in route if isinstance(step, str)][-2:]
+    if names[0] == "annotations":
+        return re.findall(r"\w+", names[-1])[-1:]
+    is_of_item = len(route) > 1 and isinstance(route[-2], int) and isinstance(route[-1], str)
+    return names[-1:] if is_edit and is_of_item else names
 
 
 def add_fallout(
@@ -75,8 +79,10 @@ def add_fallout(
     for set_name, objects in changed.items():
         wanted: dict[str, set[str]] = defaultdict(set)
         for each in objects:
-            fields = each.fields
-            for reader in (reader for reader in readers if _may_notice(reader, each.kind, fields)):
+            fields, is_installer = each.fields, each.kind in site.knowledge("installingKinds")
+            text = str(each.versions) if is_installer else ""
+            concerned = (e for e in readers if not text or _may_install(text, e, checker.library))
+            for reader in (e for e in concerned if _may_notice(e, each.kind, fields)):
                 for selector in reader.selectors:
                     if selector not in holders:
                         holders[selector] = _kinds_taken(
@@ -147,7 +153,22 @@ def _may_notice(reader: Reader, kind: str, fields: set[str] | None) -> bool:
     may_be_any = reader.reads_any_kind and (fields is None or not reader.is_built_in)
     if not (may_be_any or kind in reader.words):
         return False
-    return fields is None or not reader.is_built_in or not reader.words.isdisjoint(fields)
+    if fields is None or not reader.is_built_in:
+        return True
+    return "removedObjects" not in reader.words and not reader.words.isdisjoint(fields)
+
+
+def _may_install(text: str, reader: Reader, library: Library) -> bool:
+    """An operator's pack reads releases and Deployments to find that operator's settings."""
+    own = library.policies[reader.rule.partition("/")[0]].components - {"kubernetes"}
+    names = (name for name, component in library.components.items() if component in own)
+    return not (reader.is_built_in and own) or any(_stem(name) in text for name in names)
+
+
+def _stem(component: str) -> str:
+    """`kuberay-operator` may go by `kuberay`, but `dra` is in too many other words."""
+    first = component.partition("-")[0]
+    return first if len(first) > 3 else component
 
 
 def _goes_by_name(reader: Reader, kind: str) -> bool:

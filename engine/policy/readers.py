@@ -15,6 +15,8 @@ from policycheck.engine.policy.variables import SET_FUNCTIONS
 _COMPUTED_KIND = re.compile(
     rf"""(?:{"|".join(SET_FUNCTIONS)})\(\s*(?:'[^']*'|"[^"]*"|[^,]*),\s*[^'"\s]"""
 )
+_FIELD_VALUE = re.compile(r"\bvalue\b(?!\()")
+"""The field of an `env` entry, and not the method of an optional."""
 
 
 class Reader(NamedTuple):
@@ -54,7 +56,10 @@ def _survey(files: list[PolicyFile], library: Library) -> list[Value]:
             if "namespaceSelector" in str(entry.keys.get("match")):
                 sources.append("objects Namespace")
             if not SET_FUNCTIONS.isdisjoint(words := policy.words_behind(sources)):
-                is_computed = any(map(_COMPUTED_KIND.search, policy.sources_behind(sources)))
+                behind = list(policy.sources_behind(sources))
+                if not any(map(_FIELD_VALUE.search, behind)):
+                    words = words - {"value"}
+                is_computed = any(map(_COMPUTED_KIND.search, behind))
                 is_computed |= "across" in entry.keys
                 rule = f"{policy.name}/{entry.keys['id']}"
                 found.append(

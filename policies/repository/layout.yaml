@@ -85,6 +85,9 @@ params:
   catalogs:
     description: Where schemas are looked for if the config has no `catalogs`. Only `policycheck sync` asks there.
     default: ["https://raw.githubusercontent.com/datreeio/CRDs-catalog/main"]
+  installingKinds:
+    description: The kinds that may install an operator. A change to one bears on that operator's rules only if it names the operator.
+    default: [Application, HelmRelease, Deployment]
   sharedKinds:
     description: The kinds that hold for the whole set even if a downloaded chart makes them.
     default:

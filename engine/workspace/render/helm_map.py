@@ -34,6 +34,10 @@ class Release:
     def secrets(self) -> Collection[str]:
         return self.find_secrets()
 
+    @cached_property
+    def values(self) -> list[tuple[Layer, Route, Value]]:
+        return [(each, *found) for each in self.layers for found in all_values(each.value)]
+
 
 class HelmMap:
     """For the objects of one template. That is None if it is a third party's."""
@@ -94,7 +98,7 @@ class HelmMap:
         """One that is not among the values counts too, unless it looks like a slip."""
         layers = [layer.value for layer in self._release.layers]
         # A subchart's values stand under its name.
-        given = (e for each in layers for at, e in all_values(each) if at[-len(steps) :] == steps)
+        given = (e for _, at, e in self._release.values if at[-len(steps) :] == steps)
         written = next(given, ABSENT)
         if written is ABSENT:
             return self._template is not None and not any(
@@ -156,17 +160,17 @@ class HelmMap:
         if depth == len(route) and not (is_own_line or named):
             return None
         best: tuple[tuple[bool, int], Place] | None = None
-        for layer in self._release.layers:
-            for at, written in all_values(layer.value):
-                is_named = any(
-                    at[s : s + len(e)] == e for e in named for s in range(min(len(at), 3))
-                )
-                if not (at and _gives(written, value, is_part=is_named and is_own_line)):
-                    continue
-                score = (is_named, _shared_end(at, route))
-                is_telling = is_named or score[1] > 0 or (type(value) is str and len(value) > 3)
-                if is_telling and (best is None or score > best[0]):
-                    best = score, layer.place(at)
+        keys = {each[-1] for each in named}
+        for layer, at, written in self._release.values:
+            is_named = not keys.isdisjoint(at) and any(
+                at[s : s + len(e)] == e for e in named for s in range(min(len(at), 3))
+            )
+            if not (at and _gives(written, value, is_part=is_named and is_own_line)):
+                continue
+            score = (is_named, _shared_end(at, route))
+            is_telling = is_named or score[1] > 0 or (type(value) is str and len(value) > 3)
+            if is_telling and (best is None or score > best[0]):
+                best = score, layer.place(at)
         return best[1] if best else None
 
 
