@@ -9,7 +9,7 @@ from policycheck.engine.documents.source import MAX_BYTES, MAX_DEPTH, Origin, So
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.suggest import did_you_mean
 
-SUFFIXES = (".yaml", ".yml", ".json")
+SUFFIXES = (".yaml", ".yml", ".json", ".yaml-template")
 STDIN = "-"
 STDIN_NAME = "<stdin>"
 NOT_REGULAR = "a pipe, a device or a link that leads nowhere"

@@ -10,7 +10,7 @@ uses: [kubernetes]
 match: &set {apiVersion: grove.io/v1alpha1, kind: PodCliqueSet}
 
 kinds:
-  - {<<: *set, schema: "builtin:grove/pod-clique-set.yaml#/$defs/PodCliqueSet"}
+  - {<<: *set, rewritten: true, schema: "builtin:grove/pod-clique-set.yaml#/$defs/PodCliqueSet"}
 
 parts:
   PodSpec:

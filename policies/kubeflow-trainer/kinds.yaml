@@ -17,6 +17,7 @@ kinds:
   - {apiVersion: kubeflow.org/v2beta1, kind: MPIJob, schema: "builtin:kubeflow-trainer/jobs.yaml#/$defs/MPIJobV2beta1"}
   - apiVersion: &trainer trainer.kubeflow.org/v1alpha1
     kind: TrainJob
+    rewritten: true
     schema: builtin:kubeflow-trainer/trainer.yaml#/$defs/TrainJob
   - {apiVersion: *trainer, kind: TrainingRuntime, schema: "builtin:kubeflow-trainer/trainer.yaml#/$defs/Runtime"}
   - {apiVersion: *trainer, kind: ClusterTrainingRuntime, scope: Cluster, schema: "builtin:kubeflow-trainer/trainer.yaml#/$defs/Runtime"}

@@ -9,7 +9,7 @@ uses: [kubernetes]
 match: {part: VolcanoJobSpec}
 
 kinds:
-  - {apiVersion: &batch batch.volcano.sh/v1alpha1, kind: Job, exhaustiveFor: {volcano: ">=1.13.0 <=1.15.1"}, schema: "builtin:volcano/job.yaml#/$defs/Job"}
+  - {apiVersion: &batch batch.volcano.sh/v1alpha1, kind: Job, rewritten: true, exhaustiveFor: {volcano: ">=1.13.0 <=1.15.1"}, schema: "builtin:volcano/job.yaml#/$defs/Job"}
   - {apiVersion: *batch, kind: CronJob, exhaustiveFor: {volcano: ">=1.13.0 <=1.15.1"}, schema: "builtin:volcano/job.yaml#/$defs/CronJob"}
   - {apiVersion: flow.volcano.sh/v1alpha1, kind: JobTemplate, schema: "builtin:volcano/job.yaml#/$defs/JobTemplate"}
   - {apiVersion: scheduling.volcano.sh/v1beta1, kind: Queue, scope: Cluster, exhaustiveFor: {volcano: ">=1.13.0 <=1.15.1"}, schema: "builtin:volcano/queue.yaml#/$defs/Queue"}

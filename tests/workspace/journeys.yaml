@@ -1863,3 +1863,44 @@ scenarios:
   says:
   - ': 1 warning'
   - nothing deploys it
+- name: a-template-for-envsubst-is-read
+  why: Its variables are filled in later, but a request for GPUs without a limit is refused whatever they are.
+  files:
+    job.yaml-template: |
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: train}
+      spec:
+        containers:
+          - name: train
+            image: ${IMAGE}
+            resources: {requests: {nvidia.com/gpu: 8}}
+  run: policycheck . --format line
+  exit: 1
+  says:
+  - job.yaml-template:8
+  - ': 1 error'
+- name: a-new-image-does-not-rejudge-an-operators-objects
+  why: KubeRay's rules read Deployments only for the operator's own gates, so the RayCluster stays out of this change.
+  base:
+    web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: web}
+      spec:
+        selector: {matchLabels: {app: web}}
+        template:
+          metadata: {labels: {app: web}}
+          spec: {containers: [{name: web, image: "web:1"}]}
+    ray.yaml: |
+      apiVersion: ray.io/v1
+      kind: RayCluster
+      metadata: {name: ray}
+      spec:
+        headGroupSpec:
+          template:
+            spec: {containers: [{name: head, image: "ray:2"}]}
+  run: sed -i.old s/web:1/web:2/ web.yaml && policycheck --base main
+  exit: 0
+  says:
+  - 1 resource in 1 file

@@ -21,7 +21,7 @@ from policycheck.engine.documents.splitting import Document, Manifest
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.globs import joined
-from policycheck.engine.model.route import ABSENT, Route, items_at, text_at, value_at
+from policycheck.engine.model.route import ABSENT, Route, all_values, items_at, text_at, value_at
 from policycheck.engine.workspace.model import Entry, Role, TargetFault
 from policycheck.engine.workspace.remote.archives import BadArchive
 from policycheck.engine.workspace.remote.lock import Want
@@ -121,7 +121,7 @@ class ChartTarget(Target):
 
     @cached_property
     def _has_gaps(self) -> bool:
-        """Whether its templates print a value that nothing sets."""
+        """Whether it leaves a value blank, or its templates print one that nothing sets."""
         own = (each.value for each in self.site.manifests(joined(self.folder, OWN_VALUES)))
         given = [*own, *(layer.value for layer in self._values.layers)]
         lines = (line for text in self.chart.templates.values() for line in text.splitlines())
@@ -129,11 +129,13 @@ class ChartTarget(Target):
             e for line in lines if not _OPTIONAL.search(line) for e in VALUE_USE.findall(line)
         )
         routes = {tuple(use.split(".")[1:]) for use in printed if use}
+        if not self._values.layers and any(e is None for _, e in all_values(given)):
+            return True
         return any(all(value_at(e, route) in (ABSENT, None, "") for e in given) for route in routes)
 
     def _awaits_value(self, source_map: HelmMap, manifest: Manifest, route: Route) -> bool:
         root = self.root
-        is_empty = value_at(manifest.value, route) == ""
+        is_empty = value_at(manifest.value, route) in ("", None)
         return source_map.reads_blank(manifest, route) or (
             is_empty and isinstance(root, ChartTarget) and root._has_gaps
         )
