@@ -1904,3 +1904,32 @@ scenarios:
   exit: 0
   says:
   - 1 resource in 1 file
+- name: a-chart-that-only-hands-on-its-values-installs-nothing-by-itself
+  why: Whoever installs the outer chart gives the values, so the inner one is not wrong for needing them.
+  files:
+    outer/Chart.yaml: |
+      {apiVersion: v2, name: outer, version: 1.0.0}
+    outer/templates/app.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata: {name: inner}
+      spec:
+        project: default
+        destination: {name: in-cluster, namespace: web}
+        source:
+          repoURL: https://git.example.com/platform
+          path: inner
+          helm:
+            values: |
+              {{- toYaml .Values | nindent 8 }}
+    inner/Chart.yaml: |
+      {apiVersion: v2, name: inner, version: 1.0.0}
+    inner/templates/c.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: {{ required "give a name" .Values.name }}
+  run: policycheck .
+  exit: 0
+  says:
+  - it needs values that the repository does not give

@@ -128,7 +128,7 @@ class ChartTarget(Target):
         printed = (
             e for line in lines if not _OPTIONAL.search(line) for e in VALUE_USE.findall(line)
         )
-        routes = {tuple(use.split(".")[1:]) for use in printed if use}
+        routes = {tuple(use.split(".")[1:]) for use in printed}
         if not self._values.layers and any(e is None for _, e in all_values(given)):
             return True
         return any(all(value_at(e, route) in (ABSENT, None, "") for e in given) for route in routes)
