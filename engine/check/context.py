@@ -105,6 +105,7 @@ class Context:
             state.survey,
             checker.config,
             checker.settings,
+            checker.formats,
             self._builder,
             request.rendering,
             request.namespace,

@@ -141,7 +141,7 @@ def _changed_objects(gathering: Gathering, set_name: str) -> Iterator[_Changed]:
 
 
 def _pins_in(sources: Sequence[Source], checker: Checker) -> set[tuple[str, str, str]]:
-    known = [each for each in sources if checker.formats.names_component(each.text)]
+    known = [each for each in sources if checker.formats.may_pin_known(each)]
     pins = Found(sources, checker.formats).pins if known else ()
     return {
         (e.component, e.version, e.place) for e in pins if e.component in checker.library.components

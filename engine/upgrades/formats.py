@@ -129,6 +129,16 @@ class Formats:
         """A file with pins has one of these in the index of files, or one of `file_names`."""
         names = "|".join(map(re.escape, library.components))
         self.names_component = re.compile(rf"(?<![\w.-])(?:{names})(?![\w.])").search
+        of_one = (e for e in self.all if self.names_component(str(e.written.get("name"))))
+        self._of_one_component = [selector for each in of_one for selector in each.selectors]
+
+    def may_pin_known(self, source: Source) -> bool:
+        """Whether it may pin a known component, which it or its format names."""
+        name, text = source.file_name, source.text
+        if not self.names_component(text):
+            kinds = _own_kinds(text)
+            return any(each.may_take(name, text, kinds) for each in self._of_one_component)
+        return bool(self.that_may_take(source))
 
     def is_pin_file(self, manifest: Manifest) -> bool:
         """Whether a document that is no Kubernetes object is in a pin format."""

@@ -4,7 +4,7 @@ import fnmatch
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from posixpath import basename, dirname
+from posixpath import dirname
 
 from policycheck.engine.cluster.catalog import CRD
 from policycheck.engine.documents.peek import ANY_KIND
@@ -131,18 +131,8 @@ class SetMembers:
 
     @cached_property
     def _pinning(self) -> list[Source]:
-        """A file that names a component may hold only half of its pin; the rest lies beside it."""
         site, formats = self._site, self._formats
-        candidates = {*site.survey.files_with_any(formats.tags)}
-        candidates.update(path for path in site.tree.paths if formats.is_named(basename(path)))
-        readable = [
-            p for p in candidates if CRD not in site.survey.tags(p) and site.tree.is_file(p)
-        ]
-        named = (path for path in readable if formats.names_component(site.tree.text(path)))
-        folders = {dirname(path) for path in named if formats.that_may_take(site.tree.source(path))}
-        entries = self._entries_of(
-            self.targets_of(sorted(p for p in readable if dirname(p) in folders))
-        )
+        entries = self._entries_of(self.targets_of(site.files_near_pins))
         return pinning_known(entries, formats)
 
 
@@ -157,6 +147,6 @@ def pinning_among(entries: Iterable[Entry], formats: Formats) -> list[Source]:
 
 def pinning_known(entries: Sequence[Entry], formats: Formats) -> list[Source]:
     """As `pinning_among`, but only in the folders where a source names a known component."""
-    named = (each for each in entries if formats.names_component(each.source.text))
+    named = (each for each in entries if formats.may_pin_known(each.source))
     folders = {dirname(each.place) for each in pinning_among(named, formats)}
     return pinning_among((e for e in entries if dirname(e.source.place) in folders), formats)

@@ -3,21 +3,28 @@
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from posixpath import basename, dirname
 from typing import Any
 
+from policycheck.engine.cluster.catalog import CRD
 from policycheck.engine.documents.index import KindIndex, group_of, is_object, manifests_of
 from policycheck.engine.documents.origins import Place
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.cache import digest_of
 from policycheck.engine.model.route import Value
+from policycheck.engine.model.versions import comparable
 from policycheck.engine.policy.settings import Settings
+from policycheck.engine.upgrades.formats import Formats
+from policycheck.engine.upgrades.pin import Pin
+from policycheck.engine.upgrades.pins import Found
 from policycheck.engine.workspace.config import Config
 from policycheck.engine.workspace.remote.archives import BadArchive, Holdings, files_in, holdings_of
 from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.remote.mounts import Mount
 from policycheck.engine.workspace.remote.store import Store
 from policycheck.engine.workspace.render.programs import Builder
+from policycheck.engine.workspace.stages import Stages
 from policycheck.engine.workspace.standing import snapshot_among, standing_in
 from policycheck.engine.workspace.survey import Survey
 from policycheck.engine.workspace.tree import Tree
@@ -35,6 +42,7 @@ class Site:
     survey: Survey
     config: Config
     settings: Settings
+    formats: Formats
     builder: Builder
     rendering: Rendering = Rendering.OFFLINE
     namespace: str = ""
@@ -80,7 +88,34 @@ class Site:
             return stated["kubernetes"], True
         if snapshot := snapshot_among(standing_in(self.settings.library, self.config, set_name)):
             return snapshot.version, True
+        pins = self._written_kubernetes_pins
+        own_pins = [e for e in pins if self._set_at(e.place) in (set_name, basename(set_name))]
+        shared = [each for each in pins if not self._set_at(each.place)]
+        if len(versions := {comparable(each.version) for each in own_pins or shared}) == 1:
+            return str(*versions), True
         return self.settings.assumed_versions["kubernetes"], False
+
+    def _set_at(self, path: str) -> str | None:
+        return self.config.set_of(self.tree.name(path)) or Stages(self.settings).of_folder(
+            dirname(path)
+        )
+
+    @cached_property
+    def _written_kubernetes_pins(self) -> list[Pin]:
+        """A build needs the version, so a pin that only a build would make does not count."""
+        sources = [self.tree.source(e) for e in self.files_near_pins if not self.is_excluded(e)]
+        pins = Found(sources, self.formats).pins
+        return [e for e in pins if e.component == "kubernetes" and comparable(e.version)]
+
+    @cached_property
+    def files_near_pins(self) -> list[str]:
+        """A file that names a component may hold only half of its pin; the rest lies beside it."""
+        tree, formats = self.tree, self.formats
+        paths = {*self.survey.files_with_any(formats.tags)}
+        paths.update(path for path in tree.paths if formats.is_named(basename(path)))
+        readable = [p for p in paths if CRD not in self.survey.tags(p) and tree.is_file(p)]
+        folders = {dirname(path) for path in readable if formats.may_pin_known(tree.source(path))}
+        return sorted(path for path in readable if dirname(path) in folders)
 
     @cached_property
     def store(self) -> Store:

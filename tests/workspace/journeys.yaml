@@ -1933,3 +1933,25 @@ scenarios:
   exit: 0
   says:
   - it needs values that the repository does not give
+- name: a-pin-elsewhere-gives-the-version-to-the-check-and-to-helm
+  why: The file of eksctl does not hold the word kubernetes. A chart that were told 1.34 would write a field that 1.29 refuses.
+  files:
+    infra/cluster.yaml: |
+      apiVersion: eksctl.io/v1alpha5
+      kind: ClusterConfig
+      metadata: {name: a, version: "1.29"}
+    chart/Chart.yaml: |
+      {apiVersion: v2, name: web, version: 1.0.0}
+    chart/templates/s.yaml: |
+      apiVersion: v1
+      kind: Service
+      metadata: {name: web}
+      spec:
+        ports: [{port: 80}]
+        {{- if semverCompare ">=1.31-0" .Capabilities.KubeVersion.Version }}
+        trafficDistribution: PreferClose
+        {{- end }}
+  run: policycheck chart
+  exit: 0
+  says:
+  - kubernetes 1.29.0 (pinned at infra/cluster.yaml:3)
