@@ -1,7 +1,6 @@
 """`policycheck sync`, and what a check makes of the store, with the real helm, kustomize and git."""
 
 import base64
-import functools
 import json
 import os
 import shutil
@@ -615,11 +614,9 @@ def test_an_interrupted_sync_ends_at_once_and_keeps_what_it_has(how, web, tree, 
     web.files["/slow.yaml"] = lambda _: released.wait(60)
     tree(flux_chart(web.url, "1.0.0") | flux_chart(web.url, "1.0.0", name="slow"))
     tree({"own/kustomization.yaml": f"resources: ['{web.url}/slow.yaml']\n"})
-    # A shell's background job inherits that SIGINT is ignored.
-    heed = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(
-        [*COMMAND, "sync"], stderr=subprocess.PIPE, text=True, preexec_fn=heed
-    ) as running:
+    # A shell's background job ignores SIGINT, and the command would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with subprocess.Popen([*COMMAND, "sync"], stderr=subprocess.PIPE, text=True) as running:
         assert "stored" in running.stderr.readline()
         wait_for("the slow chart", lambda: "/slow-1.0.0.tgz" in web.asked, 30)
         running.send_signal(how)
