@@ -27,7 +27,10 @@ def repeats_in(sources: Sequence[Source]) -> Iterator[tuple[Manifest, Manifest]]
     for source in sources:
         for text in _DOCUMENT_END.split(source.text):
             if (kind := _KIND.search(text)) and (name := _NAME.search(text)):
-                alike[kind[1], name[1]].append(source)
+                alike[kind[1].strip("\"'"), name[1]].append(source)
+            elif "kind" in text and not kind:  # JSON, or YAML in braces
+                for each in (e.value for e in manifests_of(Source("", text)) if is_object(e.value)):
+                    alike[each["kind"], metadata_text(each, "name")].append(source)
     suspects = {source for own in alike.values() if len(own) > 1 for source in own}
     firsts: dict[object, Manifest] = {}
     for manifest in (e for source in sources if source in suspects for e in manifests_of(source)):

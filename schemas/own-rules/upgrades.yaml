@@ -167,12 +167,14 @@ upgrade/needs:
   description: The components of a cluster have the versions that their records need of each other.
   severity: error
   bad: |
+    # in a file named Chart.yaml
     apiVersion: v2
     name: platform
     dependencies:
       - {name: dynamo-platform, version: 1.6.0}
       - {name: grove-charts, version: v0.1.0-alpha.12}
   good: |
+    # in a file named Chart.yaml
     apiVersion: v2
     name: platform
     dependencies:

@@ -36,7 +36,7 @@ def ids_from_lint(example, write):
 
 def ids_from_check(example, write, cli):
     name = "".join(re.findall(r"in a file named ([\w.]+)", example)) or "object.yaml"
-    arguments = [f"new/{name}"]
+    arguments, new = [f"new/{name}"], []
     for number, document in enumerate(example.split("\n---\n")):
         if document.startswith("# as stored"):
             write(f"old/{name}", document)
@@ -45,7 +45,8 @@ def ids_from_check(example, write, cli):
             head = HEAD if "a policy" in document else ""
             arguments += "--policy", write(f"given/{number}.yaml", head + document)
         else:
-            write(f"new/{name}", document)
+            new.append(document)
+    write(f"new/{name}", "\n---\n".join(new))
     if name == ".policycheck.yaml":
         return re.findall(r"error\[(\S+)\]", cli("new").stderr)
     return [each["rule"] for each in cli(*arguments, "--format", "json").json["violations"]]

@@ -28,6 +28,7 @@ spec: {mode: "%s"}
 """
 ODD_WORDS = ["on", "n", "1e3", "0o17", "017", "1_0", "12:30", "=", "<<", "~", "2020-01-01", ".5"]
 STANDING = """\
+---
 {apiVersion: v1, kind: Namespace, metadata: {name: shop, annotations: {note: s3cret}}}
 ---
 {apiVersion: v1, kind: Secret, metadata: {name: key, namespace: shop}, stringData: {a: s3cret}}

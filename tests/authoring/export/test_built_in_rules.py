@@ -78,7 +78,13 @@ def compare(test_file, folder):
             if not any(each.rule.endswith(MISSHAPEN) for each in found):
                 line = example.document.source.position(example.document.start).line
                 ours = {(each.rule, each.severity) for each in found if each.rule in whole}
-                theirs = {(sources[e.rule], e.severity) for e in found if e.rule in sources}
+                # An operator's pods are objects of their own, on which the policy has its say too.
+                own = (
+                    each
+                    for each in found
+                    if each.help != "The cluster holds the pods of this template to the policy."
+                )
+                theirs = {(sources[e.rule], e.severity) for e in own if e.rule in sources}
                 yield f"{test_file.name}:{line}", ours, theirs
 
 
