@@ -10,7 +10,7 @@ from policycheck.engine.authoring.export.loops import Loop, Test, collected
 from policycheck.engine.authoring.export.sites import OPTIONALS, Paths, Site
 from policycheck.engine.authoring.export.targets import ResourceType, Types, refuse_offline, shared
 from policycheck.engine.authoring.export.trees import Inexpressible
-from policycheck.engine.cel.tree import Expr
+from policycheck.engine.cel.tree import Expr, walk
 from policycheck.engine.policy.places import Place, Resolver
 from policycheck.engine.policy.selectors import Selector
 
@@ -71,7 +71,11 @@ class Finder(Resolver[Site]):
 
         def listed(site: Site) -> Expr:
             entries = (
-                Expr("entry" + "?" * (field in OPTIONALS), None, (trees.constant(field), value()))
+                Expr(
+                    "entry" + "?" * (field in OPTIONALS),
+                    None,
+                    (trees.constant(field), _typed(field, value())),
+                )
                 for field, value in site.values.items()
                 if field in fields
             )
@@ -117,3 +121,10 @@ class Finder(Resolver[Site]):
         targets = {each for selector in selectors for each in self._types.selected_by(selector)}
         origins = ((both, route) for own, route in site.origins for both in shared([own], targets))
         return site._replace(origins=frozenset(origins))
+
+
+def _typed(field: str, value: Expr) -> Expr:
+    """A server crashes on an optional entry of the type dyn, which a computed index may have."""
+    if field in OPTIONALS and any(node.kind == "index?" for node in walk(value)):
+        return trees.method(trees.method(Expr("name", "optional"), "none"), "or", value)
+    return value
