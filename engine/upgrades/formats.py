@@ -37,6 +37,7 @@ _VARIABLES = ("self", "parent", "key", "object")
 _COLON = r"""["']?\s*:"""
 _KIND = rf"""kind{_COLON}\s*(?:[&!]\S*\s+)*["']?"""
 _ANY_KIND = re.compile(rf"{_KIND}(\w+)")
+_LONGEST_SPEC = 5000
 _RULE = "record/pin-format"
 
 
@@ -249,7 +250,7 @@ def _own_kinds(text: str) -> set[str]:
 
 def _is_reference(text: str, at: int) -> bool:
     """Whether a key is indented below its document's `spec`, and so names another object."""
-    spec = text.rfind("\nspec:", 0, at)
+    spec = text.rfind("\nspec:", max(at - _LONGEST_SPEC, 0), at)
     return spec >= 0 and text[at - 1] == " " and text.find("\n---", spec, at) < 0
 
 
