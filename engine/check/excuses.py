@@ -41,6 +41,9 @@ class Excuses:
         """Return why findings are held back, by their ids. A reason is empty if it goes unsaid."""
         open_ones = [each for each in findings if each.rule not in HIDING]
         reasons = {id(each): why for each, why in _of_incomplete(open_ones, entry, manifest)}
+        if entry.role is Role.UNDEPLOYED:
+            packs = self._settings.knowledge("onlyForDeployed")
+            reasons |= {id(each): "" for each in open_ones if each.rule.partition("/")[0] in packs}
         if source_map := map_of(manifest):
             changes = (each for each in open_ones if each.is_change)
             reasons |= {id(e): UNKNOWN for e in changes if source_map.is_unknown(manifest, e.place)}

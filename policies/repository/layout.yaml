@@ -85,6 +85,9 @@ params:
   catalogs:
     description: Where schemas are looked for if the config has no `catalogs`. Only `policycheck sync` asks there.
     default: ["https://raw.githubusercontent.com/datreeio/CRDs-catalog/main"]
+  onlyForDeployed:
+    description: The packs whose findings mean nothing for a file that nothing deploys.
+    default: [references]
   installingKinds:
     description: The kinds that may install an operator. A change to one bears on that operator's rules only if it names the operator.
     default: [Application, HelmRelease, Deployment]

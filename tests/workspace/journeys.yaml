@@ -1955,3 +1955,28 @@ scenarios:
   exit: 0
   says:
   - kubernetes 1.29.0 (pinned at infra/cluster.yaml:3)
+- name: a-reference-in-a-file-that-nothing-deploys-does-not-warn
+  why: The Service is left out together with the patch that adds its port. Once it is listed, the port is missing.
+  files:
+    app/kustomization.yaml: |
+      resources:
+        - web.yaml
+    app/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: web}
+      spec:
+        selector: {matchLabels: {app: web}}
+        template:
+          metadata: {labels: {app: web}}
+          spec: {containers: [{name: web, image: "web:1", ports: [{name: http, containerPort: 80}]}]}
+    app/proxy.yaml: |
+      apiVersion: v1
+      kind: Service
+      metadata: {name: proxy}
+      spec: {selector: {app: web}, ports: [{port: 443, targetPort: https}]}
+  run: >-
+    policycheck . --fail-on warning && echo '  - proxy.yaml' >> app/kustomization.yaml && policycheck .
+  exit: 0
+  says:
+  - references/target-port-name
