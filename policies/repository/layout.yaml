@@ -85,6 +85,9 @@ params:
   catalogs:
     description: Where schemas are looked for if the config has no `catalogs`. Only `policycheck sync` asks there.
     default: ["https://raw.githubusercontent.com/datreeio/CRDs-catalog/main"]
+  defaultBranches:
+    description: A source at any other branch of this repository may have paths that the checkout lacks.
+    default: [HEAD, main, master, trunk]
   onlyForDeployed:
     description: The packs whose findings mean nothing for a file that nothing deploys.
     default: [references]

@@ -1980,3 +1980,22 @@ scenarios:
   exit: 0
   says:
   - references/target-port-name
+- name: another-branch-may-have-other-paths
+  why: The tenant's branch is not what is checked out. On the default branch the same path is a slip.
+  files:
+    sync.yaml: |
+      apiVersion: source.toolkit.fluxcd.io/v1
+      kind: GitRepository
+      metadata: {name: team, namespace: apps}
+      spec: {interval: 1m, url: "https://git.example.com/fleet", ref: {branch: tenant}}
+      ---
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata: {name: team, namespace: apps}
+      spec: {interval: 1m, prune: true, path: ./staging, sourceRef: {kind: GitRepository, name: team}}
+  run: >-
+    git remote add origin https://git.example.com/fleet && policycheck .
+    && sed -i.old s/tenant/main/ sync.yaml && ! policycheck .
+  exit: 0
+  says:
+  - target/missing-path

@@ -56,6 +56,10 @@ class Context:
         """A tag or a commit of this repository is not what is checked out."""
         if not self.is_unpinned(revision):
             return False
+        branch = revision.removeprefix("refs/heads/")
+        is_other_branch = branch and branch not in self.site.knowledge("defaultBranches")
+        if is_other_branch and not self.exists_or_existed(path):
+            return False
         if self._remotes and "${" not in address:
             return _normal(address) in self._remotes
         if path and self.exists_or_existed(path):

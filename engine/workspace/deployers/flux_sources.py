@@ -50,7 +50,9 @@ def locate_in_source(context: Context, reference: Value, written: str, file: str
         return None
     # A fork keeps the address that its upstream was bootstrapped with.
     is_forked = name == BOOTSTRAPPED and context.exists_or_existed(path)
-    if context.is_this_repository(address, path) or is_forked:
+    branch = text_at(source.value, "spec", "ref", "branch")
+    named = branch if context.is_unpinned(branch) else ""  # a branch may be named like a tag
+    if context.is_this_repository(address, path, named) or is_forked:
         is_included = any(
             is_under(path, path_in_source(text_at(e, "toPath") or text_at(e, "repository", "name")))
             for e in items_at(source.value, "spec", "include")
