@@ -166,7 +166,7 @@ def _may_install(text: str, reader: Reader, library: Library) -> bool:
 
 
 def _stem(component: str) -> str:
-    """`kuberay-operator` may go by `kuberay`, but `dra` is in too many other words."""
+    """A component may go by the first word of its name, unless that is too short to tell."""
     first = component.partition("-")[0]
     return first if len(first) > 3 else component
 
