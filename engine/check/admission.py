@@ -12,7 +12,7 @@ from policycheck.engine.evaluation.sets import ObjectSet
 from policycheck.engine.model.report import UncheckedTarget
 from policycheck.engine.model.route import Value, entries_at, items_at, text_at
 from policycheck.engine.policy.model import AdmissionKind
-from policycheck.engine.policy.selectors import ObjectType
+from policycheck.engine.policy.selectors import ObjectType, Selector
 from policycheck.engine.workspace.model import Members
 
 _RIVALS = "The set has policies of this name that differ. `sets` in the config can keep them apart."
@@ -22,11 +22,17 @@ def policies_among(
     kinds: Sequence[AdmissionKind], given: Sequence[Manifest], members: Members
 ) -> list[tuple[AdmissionKind, Manifest]]:
     """Return those that stand or are deployed. One that is both counts as it is deployed."""
-    names = dict.fromkeys(name for each in kinds for name in each.selector.kinds if "*" not in name)
+    names = dict.fromkeys(
+        tag for each in kinds for tag in _tags_of(each.selector) if "*" not in tag
+    )
     sources = dict.fromkeys(source for name in names for source in members.deploying(name))
     deployed = (e for source in sources for e in manifests_of(source) if is_object(e.value))
     found = _by_identity(kinds, given) | _by_identity(kinds, deployed)
     return [each for variants in found.values() for each in variants]
+
+
+def _tags_of(selector: Selector) -> Sequence[str]:
+    return selector.kinds or [f"{group_of(each)}/" for each in selector.api_versions]
 
 
 def _by_identity(

@@ -116,7 +116,7 @@ def _of_incomplete(
     elif entry.role is Role.UNDEPLOYED:
         if any(each.severity == "error" and is_absent(each) for each in findings):
             yield from ((each, UNDEPLOYED) for each in findings if not _is_beyond_mending(each))
-    elif entry.role is Role.UNBUILT and entry.may_change and findings:
+    if entry.may_change and findings:
         fields = entry.may_change(manifest)
         for each in findings:
             if fields is None:

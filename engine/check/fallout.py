@@ -162,13 +162,7 @@ def _may_install(text: str, reader: Reader, library: Library) -> bool:
     """An operator's pack reads releases and Deployments to find that operator's settings."""
     own = library.policies[reader.rule.partition("/")[0]].components - {"kubernetes"}
     names = (name for name, component in library.components.items() if component in own)
-    return not (reader.is_built_in and own) or any(_stem(name) in text for name in names)
-
-
-def _stem(component: str) -> str:
-    """A component may go by the first word of its name, unless that is too short to tell."""
-    first = component.partition("-")[0]
-    return first if len(first) > 3 else component
+    return not (reader.is_built_in and own) or any(name in text for name in names)
 
 
 def _goes_by_name(reader: Reader, kind: str) -> bool:

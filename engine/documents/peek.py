@@ -9,6 +9,7 @@ SNAPSHOT = ("policycheck/v1", "Snapshot")
 FOREIGN_RECORDS = "ComponentUpgrades"
 
 _KIND = re.compile(r"""kind["']?[ \t]*:[ \t]*(?:["']?(\w++)(?!\\))?""")
+_GROUP = re.compile(r"""apiVersion["']?[ \t]*:[ \t]*["']?([a-z][\w.-]*+/)""")
 _TOP_KEY = re.compile(r"""\n["']?([A-Za-z]{3,24})["']?:""")
 _ANY_KEY = re.compile(r"""\b([A-Za-z]{3,24})["']?:""")
 _OPENS_COLLECTION = re.compile(r"(?:\s|#[^\n]*\n|---)*+[-\[{]")
@@ -29,11 +30,11 @@ def kinds_in(text: str, start: int = 0, end: int | None = None) -> set[str]:
 
 
 def tags_of(text: str) -> list[str]:
-    """Return the kinds in a file, and its top keys with their colon, for an index of files."""
+    """Return a file's kinds, API groups with their slash, and top keys with their colon."""
     keys = _TOP_KEY.findall(f"\n{text}")
     if _OPENS_COLLECTION.match(text, 0, _HEAD):
         keys += _ANY_KEY.findall(text, 0, _HEAD)
-    return sorted({*kinds_in(text), *(f"{key}:" for key in keys)})
+    return sorted({*kinds_in(text), *_GROUP.findall(text), *(f"{key}:" for key in keys)})
 
 
 def is_definition(text: str) -> bool:

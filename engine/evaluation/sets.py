@@ -40,8 +40,8 @@ from policycheck.engine.policy.settings import Settings
 Name = tuple[str, str]
 """A namespace and a name."""
 
-Holders = dict[Hashable, dict[tuple[str, str, str], None]]
-"""The kind, namespace and name of each object that has a key, in order."""
+Holders = dict[Hashable, dict[Hashable, str]]
+"""The objects that have each key, in order: what tells each from the others, and its label."""
 _MOST_TARGETS_APART = 8
 """For more targets than this, reading a kind in the whole set at once is the cheaper way."""
 
@@ -166,7 +166,7 @@ class ObjectSet:
         findings = admitted.findings
         if subject.removed:
             findings = [each for each in findings if not _is_dropped_with(each, subject.removed)]
-        if findings and kind and not kind.is_built_in:
+        if findings and kind and (plan.mutations or not kind.is_built_in):
             findings = [each for each in findings if not _is_filled_in(each, subject.object)]
         return Stored(subject, plan, findings)
 
@@ -254,15 +254,15 @@ class ObjectSet:
             for name in kinds - {kind}
             for version in self.known_kinds[name]
         }
-        own = (kind, *_name_of(subject.object))
-        return [
-            f"{other_kind} {namespace}/{name}"
+        scoped = _scoped(key, rule, subject.object)
+        labels = [
+            label
             for of in sorted({(group_of(api_version), kind), *types})
-            for other_kind, namespace, name in islice(
-                self._holders(rule, *of).get(_scoped(key, rule, subject.object), ()), 2
-            )
-            if (other_kind, namespace, name) != own
+            for label in islice(self._holders(rule, *of).get(scoped, {}).values(), 2)
         ]
+        if (own := _label_of(subject.object)) in labels:
+            labels.remove(own)
+        return labels
 
     def _holders(self, rule: Rule, group: str, kind: str) -> Holders:
         if (rule, group, kind) not in self._holders_of:
@@ -274,9 +274,10 @@ class ObjectSet:
         def note(scope: Value) -> bool:
             stored = scope.subject.object
             if rule.unique and (key := rule.unique.run(scope)) is not None:
-                holders[_scoped(hash_key(key), rule, stored)][stored["kind"], *_name_of(stored)] = (
-                    None
-                )
+                # Namesakes are one object, but each `generateName` makes a new one.
+                label, is_named = _label_of(stored), metadata_text(stored, "name")
+                identity = label if is_named else id(stored)
+                holders[_scoped(hash_key(key), rule, stored)][identity] = label
             return True
 
         noting, plans = (
@@ -386,7 +387,7 @@ def _nearness(source: Source | None, to: Source) -> tuple[bool, int]:
 
 
 def _is_filled_in(finding: Finding, stored: Value) -> bool:
-    """A webhook's defaults come before the schema of a CRD."""
+    """A webhook's defaults and a policy's mutations come before validation."""
     is_missing = finding.rule.endswith("/required-field")
     return is_missing and value_at(stored, finding.route) is not ABSENT
 
@@ -406,3 +407,8 @@ def _scoped(key: Hashable, rule: Rule, stored: Value) -> Hashable:
 
 def _name_of(stored: Value) -> Name:
     return metadata_text(stored, "namespace") or DEFAULT_NAMESPACE, metadata_text(stored, "name")
+
+
+def _label_of(stored: Value) -> str:
+    namespace, name = _name_of(stored)
+    return f"{stored['kind']} {namespace}/{name or metadata_text(stored, 'generateName')}"

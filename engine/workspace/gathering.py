@@ -102,7 +102,7 @@ class Gathering:
         known = self.judged.setdefault(target, {})
         is_left_over = self.deployment.is_left_over(target)
         for entry in entries:
-            if is_left_over and entry.role is Role.APPLIED:
+            if is_left_over and entry.role in (Role.APPLIED, Role.UNBUILT):
                 entry = replace(entry, role=Role.UNDEPLOYED)
             if entry.source not in known:
                 known[entry.source] = (

@@ -42,7 +42,7 @@ class Entry:
     placeholders: Collection[str] | None = None
     """The syntaxes that a tool may still fill in. None is all."""
     may_change: Callable[[Manifest], Collection[str] | None] | None = None
-    """For UNBUILT: the fields of an object that the build may change. None is any."""
+    """If it is not built: the fields of an object that the build may change. None is any."""
     reason: str = ""
     """For SKIPPED."""
     may_feed_secret: bool = False
@@ -72,7 +72,7 @@ class Members(Protocol):
         """Return those that may hold an object of the first kind, and name the others."""
 
     def deploying(self, kind: str) -> Sequence[Source]:
-        """As `holding`, without those that nothing deploys."""
+        """As `holding`, without those that nothing deploys. `apps/` stands for a whole group."""
 
     def of_target(self, name: str) -> Sequence[Source]:
         """Return those of one target, without building any other."""

@@ -20,7 +20,7 @@ class Survey:
         self._tree, self._like = tree, like
 
     def tags(self, path: str) -> Collection[str]:
-        """Return a file's kinds, and its top keys with their colon."""
+        """Return a file's kinds, API groups with their slash, and top keys with their colon."""
         if path not in self._tags:  # a build may read what is not listed
             self._tags[path] = self._look_at(path) if path.lower().endswith(SUFFIXES) else []
         return self._tags[path]

@@ -67,18 +67,18 @@ functions:
             'within': [], 'without': blocks
           }]))
   kyvernoExceptions:
-    description: The `match` of each exception to a rule.
+    description: The spec of each exception to a rule.
     params: [policy, rule]
     body: >-
       objects('kyverno.io', 'PolicyException')
         .filter(exception, mappingsIn(specOf(exception).?exceptions).exists(named,
           named.?policyName.orValue('') == (policy.kind == 'Policy' ? namespaceOf(policy) + '/' : '') + nameOf(policy)
           && named.?ruleNames.orValue([]).exists(pattern, glob(pattern, rule.name))))
-        .map(exception, exception.spec.?match.orValue({}))
+        .map(exception, exception.spec)
   kyvernoRule:
     params: [policy, rule, scope]
     body: >-
-      cel.bind(excluded, [rule.?exclude.orValue({})] + kyvernoExceptions(policy, rule), {
+      cel.bind(excluded, [rule.?exclude.orValue({})] + kyvernoExceptions(policy, rule).map(each, each.?match.orValue({})), {
         'spec': {
           'matchConstraints': everything(
             toJson(rule.match).contains('"DELETE"') ? ['CREATE', 'UPDATE', 'DELETE'] : ['CREATE', 'UPDATE']),
@@ -132,6 +132,8 @@ admission:
         !rule.?validate.?cel.hasValue() ? [{'reason': 'its rules that are no validations in CEL are not run'}]
         : has(rule.preconditions) || has(rule.context) ? [{'reason': 'its rules with a context or preconditions are not run'}]
         : (asksWho(rule.match) ? [{'reason': 'only a cluster knows who asks'}] : [])
+          + (kyvernoExceptions(dyn(object), rule).exists(each, has(each.conditions))
+            ? [{'reason': 'the conditions of its exceptions are not run, so all that they match is spared'}] : [])
           + kyvernoScopes(dyn(object).spec, rule).map(scope, kyvernoRule(dyn(object), rule, scope))).flatten()
   - apiVersion: policies.kyverno.io/*
     kind: [MutatingPolicy, NamespacedMutatingPolicy, ImageValidatingPolicy, NamespacedImageValidatingPolicy]

@@ -47,13 +47,13 @@ def validating(expression=PINNED, constraints=None, actions=("Deny",), **more):
     ]
 
 
-def mutating(expression, constraints=None, **more):
+def mutating(expression, constraints=None, name="mend", **more):
     mutation = {"patchType": "ApplyConfiguration", "applyConfiguration": {"expression": expression}}
     spec = {"matchConstraints": constraints or matching(), "mutations": [mutation], **more}
-    spec["reinvocationPolicy"] = "Never"
+    spec.setdefault("reinvocationPolicy", "Never")
     return [
-        made(f"{GROUP}/v1beta1", "MutatingAdmissionPolicy", "mend", spec),
-        made(f"{GROUP}/v1beta1", "MutatingAdmissionPolicyBinding", "mend", {"policyName": "mend"}),
+        made(f"{GROUP}/v1beta1", "MutatingAdmissionPolicy", name, spec),
+        made(f"{GROUP}/v1beta1", "MutatingAdmissionPolicyBinding", name, {"policyName": name}),
     ]
 
 
@@ -157,6 +157,9 @@ def test_an_exception_to_a_cluster_policy(said):
     assert said([cluster_policy(), exception()], pod(), workload(), pod("db")) == [f"error {IMAGE}"]
     for other in (exception(name="not-own"), exception(rule="other")):
         assert said([cluster_policy(), other], pod()) == [f"error {IMAGE}"]
+    conditional = exception()
+    conditional["spec"]["conditions"] = {"any": []}
+    assert "conditions" in said([cluster_policy(), conditional], pod())[0]
 
 
 STRICT = {"namespaceSelector": {"matchLabels": {"strict": "yes"}}}
@@ -257,6 +260,39 @@ ADD_TEAM = "Object{ // a comment's end\n metadata: Object.metadata{labels: {'tea
 
 def test_a_mutation_comes_before_validation(said):
     assert said([*validating(TEAM), *mutating(ADD_TEAM)], pod(), workload()) == []
+
+
+@pytest.mark.parametrize(("again", "expected"), [("IfNeeded", []), ("Never", ["error"])])
+def test_a_mutation_may_ask_to_see_what_later_ones_add(said, again, expected):
+    each = "Object.spec.containers{name: c.name, workingDir: '/a'}"
+    first = f"Object{{spec: Object.spec{{containers: object.spec.containers.map(c, {each})}}}}"
+    later = (
+        "Object{spec: Object.spec{containers: [Object.spec.containers{name: 'b', image: 'b:1'}]}}"
+    )
+    given = [*mutating(first, reinvocationPolicy=again), *mutating(later, name="sidecar")]
+    given += validating("object.spec.containers.all(c, has(c.workingDir))")
+    assert [each.split()[0] for each in said(given, pod())] == expected
+
+
+def test_a_mutation_may_supply_a_required_field(said):
+    scaler = made("autoscaling/v2", "HorizontalPodAutoscaler")
+    scaler["spec"] = {
+        "scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "a"}
+    }
+    given = mutating("Object{spec: Object.spec{maxReplicas: 3}}", matching("*"))
+    assert said([], scaler, select=()) == ["error spec.maxReplicas"]
+    assert said(given, scaler, select=()) == []
+    bare = made("v1", "Pod", spec={"containers": [{"name": "app"}]})
+    image = (
+        "Object{spec: Object.spec{containers: [Object.spec.containers{name: 'app', image: 'a:1'}]}}"
+    )
+    assert said([], bare, select=()) == [f"error {IMAGE}"]
+    assert said(mutating(image), bare, select=()) == []
+
+
+def test_a_deployed_constraint_without_its_template_is_named(tree):
+    tree({"app/own.yaml": as_text(gatekeeper()[1]), "app/pod.yaml": as_text(pod())})
+    assert told(policycheck.check("app")) == ["its ConstraintTemplate is not given"]
 
 
 def test_what_a_mutation_did_on_creation_is_no_change(said):

@@ -225,6 +225,15 @@ def test_unique_across_a_namespace(judge):
     assert names(judge(body, stream([*objects, ingress("c", "x", namespace="c")]))) == ["a", "b"]
 
 
+@pytest.mark.parametrize(("hosts", "clashes"), [(("x", "x"), 2), (("x", "y"), 0), (("x",), 0)])
+def test_each_generated_name_is_another_object(judge, hosts, clashes):
+    body = (
+        "rules: [{id: a, match: {kind: Ingress}, at: spec.rules.*.host, unique: self, across: set}]"
+    )
+    objects = [ingress("", host) | {"metadata": {"generateName": "web-"}} for host in hosts]
+    assert len(judge(body, stream(objects))) == clashes
+
+
 def test_a_rule_runs_on_a_zero_that_the_server_drops(judge):
     body = "rules: [{id: a, match: {kind: Deployment}, at: spec.minReadySeconds, assert: self > 9}]"
     objects = [workload("zero", spec={"minReadySeconds": 0}), workload("unset")]

@@ -651,6 +651,7 @@ WATCHED = """
 import sys, tarfile, zipfile
 from policycheck.cli import main
 from policycheck.engine.documents import splitting
+from policycheck.engine.workspace.render import programs
 
 def watch(owner, name, is_stored):
     real = getattr(owner, name)
@@ -661,6 +662,7 @@ def watch(owner, name, is_stored):
     setattr(owner, name, watched)
 
 watch(tarfile, "open", lambda *_: True)
+watch(programs, "run", lambda *_: True)
 watch(splitting, "parse_yaml", lambda text, *_: "openAPIV3Schema" in text)
 sys.argv = ["policycheck", "."]
 sys.exit(main())
@@ -671,7 +673,9 @@ sys.exit(main())
 def test_a_warm_check_unpacks_no_chart_and_parses_no_crd(way, web, tree, sync, outside):
     fields = "".join(f"field{number}: {{type: string}}, " for number in range(500))
     crd = (CRD % 9).replace("properties: {", "properties: {" + fields)
-    web.chart("store", "1.0.0", chart() | {"crds/cache.yaml": crd})
+    secret = "{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {a: hunter{{ 2 }} } }"
+    more = {"crds/cache.yaml": crd, "templates/secret.yaml": secret}
+    web.chart("store", "1.0.0", chart() | more)
     tree(way(web.url, "1.0.0", "Never") | {"cache.yaml": CACHE % 10})
     sync()
     for each in (outside / "cache").glob("*.json"):
@@ -682,6 +686,7 @@ def test_a_warm_check_unpacks_no_chart_and_parses_no_crd(way, web, tree, sync, o
     )
     assert "again: open" in cold.stderr and "again: parse" in cold.stderr
     assert warm.stderr == "" and "too large" in warm.stdout
+    assert not any(b"hunter2" in each.read_bytes() for each in (outside / "cache/builds").iterdir())
 
 
 def share(remote, rules, rev="v1", tag="v1"):

@@ -15,7 +15,12 @@ from policycheck.engine.evaluation.imported.bindings import (
 from policycheck.engine.evaluation.imported.checks import Annotation, Check
 from policycheck.engine.evaluation.imported.enforced import Enforced
 from policycheck.engine.evaluation.imported.matching import Resource
-from policycheck.engine.evaluation.imported.mutating import mutate, mutate_as_created, mutate_old
+from policycheck.engine.evaluation.imported.mutating import (
+    mutate,
+    mutate_again,
+    mutate_as_created,
+    mutate_old,
+)
 from policycheck.engine.evaluation.imported.pods import POD_OF_TEMPLATE
 from policycheck.engine.evaluation.imported.policies import (
     AdmissionPolicy,
@@ -94,6 +99,10 @@ def _mutating(policies: Sequence[AdmissionPolicy], resource: Resource) -> Iterat
         yield from (rule(each, "update", partial(mutate, each)) for each in updating)
         if not updating:
             yield from (rule(each, "update", partial(mutate_as_created, each)) for each in creating)
+    for policy in policies:
+        if policy.enforced.spec.get("reinvocationPolicy") == "IfNeeded":
+            for each in (*bound(policy, "create"), *bound(policy, "update")):
+                yield rule(each, each.operation, partial(mutate_again, each))
 
 
 def _validating(binding: Binding) -> Iterator[Rule]:

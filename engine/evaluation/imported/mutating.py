@@ -5,13 +5,21 @@ from policycheck.engine.cel.values import to_json
 from policycheck.engine.cluster.admit import admit
 from policycheck.engine.documents.index import metadata_text
 from policycheck.engine.documents.splitting import Document, Manifest
-from policycheck.engine.evaluation.imported.bindings import Binding, answer
+from policycheck.engine.evaluation.imported.bindings import ADMISSION, Binding, answer
 from policycheck.engine.evaluation.imported.mutations import mutated
 from policycheck.engine.model.route import Value
 
 
 def mutate(binding: Binding, scope: Value) -> bool:
     _apply(binding, scope, scope.subject.old)
+    return True
+
+
+def mutate_again(binding: Binding, scope: Value) -> bool:
+    """With `reinvocationPolicy: IfNeeded`, if a later policy has changed the object."""
+    subject = scope.subject
+    if _results(scope).get(binding.policy, subject.object) != subject.object:
+        _apply(binding, scope, subject.old)
     return True
 
 
@@ -30,6 +38,12 @@ def mutate_old(scope: Value) -> bool:
     return True
 
 
+def _results(scope: Value) -> dict[object, Value]:
+    """The object as each policy left it."""
+    results: dict[object, Value] = scope.subject.policy_scope(ADMISSION).setdefault("$results", {})
+    return results
+
+
 def _is_from_cluster(old: Value) -> bool:
     return bool(metadata_text(old, "uid"))
 
@@ -45,6 +59,7 @@ def _apply(binding: Binding, scope: Value, old: Value) -> None:
                 patch = answer(formula, request.variant(matched.matched, matched["params"]))
                 changed = mutated(subject.object, patch_type, to_json(patch), schema)
                 subject.object = admit(changed, None, subject.kind).object
+            _results(scope)[binding.policy] = subject.object
     except CelError:
         if binding.policy.fails_closed:
             raise

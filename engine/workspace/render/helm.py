@@ -295,7 +295,7 @@ class ChartTarget(Target):
                 role,
                 file,
                 placeholders=self.declared.placeholders,
-                may_change=lambda _: None,
+                may_change=None if self._values.is_complete else lambda _: None,
                 is_foreign=file != path,
                 awaits_value=None if self.is_installed else partial(self._awaits_value, source_map),
             )

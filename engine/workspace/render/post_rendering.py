@@ -21,7 +21,7 @@ from policycheck.engine.workspace.targets import Contents, Target
 
 def post_rendered(target: Target, entries: Sequence[Entry], layers: Sequence[Layer]) -> Contents:
     site, command = target.site, kustomize_command(target.site)
-    as_they_are = [replace(each, role=Role.UNBUILT) for each in entries]
+    as_they_are = [replace(each, role=Role.UNBUILT, may_change=lambda _: None) for each in entries]
     if command is None:
         reason = "install kustomize to apply its post-renderers"
         return Contents(as_they_are, unchecked=[target.not_checked(reason)])

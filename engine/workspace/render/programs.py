@@ -1,5 +1,6 @@
 """Run kustomize or helm on a copy of the files that it needs, within limits, and only once."""
 
+import base64
 import contextlib
 import json
 import os
@@ -14,13 +15,16 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from policycheck.engine.documents.index import manifests_of
 from policycheck.engine.documents.secrets import holds_plain_secret, may_hold_secret
 from policycheck.engine.documents.source import Source, decode
 from policycheck.engine.model.cache import digest_of, recall, remember
 from policycheck.engine.workspace.remote.archives import unpack
+
+if TYPE_CHECKING:
+    from cryptography.fernet import Fernet
 
 OFFLINE_SECONDS, ONLINE_SECONDS = 45, 300
 MAX_OUTPUT = 128 * 2**20
@@ -94,13 +98,26 @@ class Builder:
 
 
 def _remembered(job: Job) -> Output:
-    entry = f"builds/{job.key}"
-    if not job.needs_network and (stored := recall(entry)) is not None:
+    """Output with a secret is encrypted, with a key that only the build's whole input gives."""
+    if job.needs_network:
+        return run(job)
+    name = f"builds/{digest_of(job.key.encode()).hex()}"
+    if (stored := recall(name)) is not None:
         return Output(stored.decode())
+    if (stored := recall(f"{name}.sealed")) is not None:
+        return Output(_cipher(job).decrypt(stored).decode())
     output = run(job)
-    if output == Output(output.text) and not (job.needs_network or _is_secret(job, output.text)):
-        remember(entry, output.text.encode())
+    if output == Output(output.text) and _is_secret(job, output.text):
+        remember(f"{name}.sealed", _cipher(job).encrypt(output.text.encode()))
+    elif output == Output(output.text):
+        remember(name, output.text.encode())
     return output
+
+
+def _cipher(job: Job) -> "Fernet":
+    from cryptography.fernet import Fernet
+
+    return Fernet(base64.urlsafe_b64encode(job.key.encode()))
 
 
 def _is_secret(job: Job, text: str) -> bool:
