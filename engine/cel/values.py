@@ -273,7 +273,7 @@ hash_key = bounded(_hash_key)
 
 
 def _to_json(value: Value) -> Value:
-    if type(value) is str and len(value) < 64:
+    if type(value) in (int, bool) or (type(value) is str and len(value) < 64):
         return value
     kind = kind_of(value)
     if kind == "string":

@@ -64,6 +64,8 @@ class Context:
             of_file(next(iter(choice.files), ""))
         ]
 
+        is_part = earlier is not None or len(choice.files) < len(state.tree.listed) // 2
+
         def governs(config: Config, path: str) -> bool:
             if (own := of_file(path)) not in configs:
                 configs.append(own)
@@ -71,7 +73,8 @@ class Context:
 
         for config in configs:
             checker = self.checker(state, config)
-            deployment = Deployment(self.site(state, checker, earlier), self.pace.progress)
+            site = self.site(state, checker, earlier)
+            deployment = Deployment(site, self.pace.progress, is_lazy=is_part)
             gathering = Gathering(
                 deployment, checker.formats, replace(choice, governed=partial(governs, config))
             )

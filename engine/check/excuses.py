@@ -113,9 +113,10 @@ def _of_incomplete(
 
     if entry.role is Role.PATCH:
         yield from ((each, "") for each in findings if not _is_beyond_mending(each))
-    elif entry.role is Role.UNDEPLOYED:
-        if any(each.severity == "error" and is_absent(each) for each in findings):
-            yield from ((each, UNDEPLOYED) for each in findings if not _is_beyond_mending(each))
+    elif entry.role is Role.UNDEPLOYED and any(
+        each.severity == "error" and is_absent(each) for each in findings
+    ):
+        yield from ((each, UNDEPLOYED) for each in findings if not _is_beyond_mending(each))
     if entry.may_change and findings:
         fields = entry.may_change(manifest)
         for each in findings:

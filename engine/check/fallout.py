@@ -16,6 +16,7 @@ from policycheck.engine.policy.places import parts_within
 from policycheck.engine.policy.readers import Reader, readers_of
 from policycheck.engine.policy.selectors import Selector
 from policycheck.engine.upgrades.pins import Found
+from policycheck.engine.workspace.deployment import all_sets
 from policycheck.engine.workspace.gathering import Gathering
 from policycheck.engine.workspace.model import History
 
@@ -108,12 +109,9 @@ def _add(
     gathering: Gathering, paths: Iterable[str], allowed: set[str], set_name: str | None
 ) -> None:
     own = {path for path in paths if path in allowed}
-    targets = dict.fromkeys(
-        t for path in sorted(own) for t in gathering.deployment.targets_of(path)
-    )
-    wanted = [
-        e for e in targets if gathering.is_wanted(e) and set_name in (None, e.declared.set_name)
-    ]
+    sets = set_name.__eq__ if set_name else all_sets
+    targets = (t for path in sorted(own) for t in gathering.deployment.targets_of(path, sets))
+    wanted = list(filter(gathering.is_wanted, dict.fromkeys(targets)))
     gathering.deployment.build(wanted)
     for target in wanted:
         gathering.add_bystander(

@@ -7,8 +7,6 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import NamedTuple
 
-from policycheck.engine.documents.editing.mending import Mending
-from policycheck.engine.documents.editing.splices import Splice, spliced
 from policycheck.engine.documents.files import read_bytes
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import split
@@ -142,6 +140,9 @@ def _repairable(violations: Sequence[Violation]) -> dict[str, list[int]]:
 
 
 def _mended(text: str, violations: Sequence[Violation], indexes: Sequence[int]) -> _Mended:
+    from policycheck.engine.documents.editing.mending import Mending  # and with it the parser
+    from policycheck.engine.documents.editing.splices import Splice, spliced
+
     repairs: dict[int, dict[int, tuple[Edit, ...]]] = defaultdict(dict)
     for index in indexes:
         if repair := violations[index].repair:

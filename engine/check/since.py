@@ -97,7 +97,7 @@ def _against(
             is_past=True,
             earlier=None,
         )
-        old = Deployment(site, context.pace.progress)
+        old = Deployment(site, context.pace.progress, is_lazy=True)
         add_change(gathering, old, past.changed)
         changed_targets = set(gathering.judged)
         gathering.add_files([path for path in files if path not in past.changed], History.NONE)
@@ -170,6 +170,7 @@ def _old_faults(
 ) -> Report:
     """Check the old state of what has these violations now."""
     paths = {old.site.tree.path_of(each.file) for each in suspects}
+    old.follow(old.put_off.keys() - now.deployment.put_off.keys())
     gathering = Gathering(old, checker.formats, Choice(()))
     gathering.add_files(
         {old.site.tree.path_of(e.file) for e in suspects if not e.targets}, History.UNCHANGED
@@ -177,7 +178,12 @@ def _old_faults(
     names = {name for each in suspects for name in each.targets}
     parents = [
         *old.targets.values(),
-        *(t for path in paths if old.site.tree.is_file(path) for t in old.targets_of(path)),
+        *(
+            t
+            for path in paths
+            if old.site.tree.is_file(path)
+            for t in old.targets_of(path, lambda name: name not in old.put_off)
+        ),
     ]
     releases = (child for parent in old.followed for child in old.children_of(parent))
     for target in (each for each in (*parents, *releases) if each.name in names):

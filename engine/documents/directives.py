@@ -4,13 +4,14 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from policycheck.engine.documents.locating import outline_of
-from policycheck.engine.documents.outline import Written
 from policycheck.engine.documents.source import Source, Span
 from policycheck.engine.documents.splitting import Document, split
 
+if TYPE_CHECKING:
+    from policycheck.engine.documents.outline import Written
 _COMMENT = re.compile(r"(?:^|(?<=\s))#[ \t]*policycheck:[ \t]*([a-z]+)\b([^\r\n]*)")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
@@ -84,7 +85,7 @@ def _strings_in(document: Document) -> list[Span]:
     return sorted(_content_of(node, document.text) for node in scalars)
 
 
-def _content_of(scalar: Written, text: str) -> Span:
+def _content_of(scalar: "Written", text: str) -> Span:
     """The line that opens a block string may end in a real comment."""
     header_end = _LINE_END.search(text, scalar.start, scalar.end)
     is_block = scalar.style in ("|", ">")

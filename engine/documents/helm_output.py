@@ -2,7 +2,7 @@
 
 import re
 
-_HEADING = re.compile(r"^---[ \t\r]*\n# Source: ([^\r\n]+)\r?\n", re.MULTILINE)
+_HEADING = re.compile(r"---(?<![^\n]---)[ \t\r]*\n# Source: ([^\r\n]+)\r?\n")
 
 
 def by_template(output: str) -> dict[str, str]:

@@ -43,7 +43,7 @@ def manifests_of(source: Source) -> Iterator[Manifest]:
     """Yield all that parses in a source, objects or not."""
     for document in split(source):
         with contextlib.suppress(ReadError):
-            yield from manifests_in(document.parse().value, document)
+            yield from manifests_in(document.parse_and_keep().value, document)
 
 
 def _may_be_of_kind(item: Document, kind: str) -> bool:
@@ -56,7 +56,7 @@ def _value_of(document: Document) -> Value:
     """CRDs are long, seldom change, and are read by each check of their kinds."""
     text = document.text
     if len(text) < _LONG or not is_definition(text):
-        return document.parse().value
+        return document.parse_and_keep().value
     return cached("crd", text.encode(errors="surrogatepass"), lambda: document.parse().value)
 
 

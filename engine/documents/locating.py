@@ -4,13 +4,12 @@ import json
 from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from policycheck.engine.documents import secrets
 from policycheck.engine.documents.index import is_object, metadata_text
 from policycheck.engine.documents.items import narrowed
 from policycheck.engine.documents.origins import Place, edited_at, map_of
-from policycheck.engine.documents.outline import Outline
 from policycheck.engine.documents.secret_lines import secret_lines
 from policycheck.engine.documents.source import Source, Span
 from policycheck.engine.documents.splitting import Document, Manifest
@@ -18,6 +17,8 @@ from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.report import Repair, Resource, Violation
 from policycheck.engine.model.route import ABSENT, Route, Value, field_path, shortened
 
+if TYPE_CHECKING:
+    from policycheck.engine.documents.outline import Outline
 _LONGEST_OLD_VALUE = 60
 _LONGEST_EXCERPT = 2000
 _SHORTEST_SECRET = 5
@@ -40,7 +41,7 @@ class Location(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def outline_of(document: Document) -> Outline:
+def outline_of(document: Document) -> "Outline":
     return document.outline()
 
 

@@ -9,7 +9,7 @@ SNAPSHOT = ("policycheck/v1", "Snapshot")
 FOREIGN_RECORDS = "ComponentUpgrades"
 
 _KIND = re.compile(r"""kind["']?[ \t]*:[ \t]*(?:["']?(\w++)(?!\\))?""")
-_GROUP = re.compile(r"""apiVersion["']?[ \t]*:[ \t]*["']?([a-z][\w.-]*+/)""")
+_GROUP = re.compile(r"""apiVersion["']?[ \t]*:\s*(?:[&!]\S*\s+)*["']?([a-z][\w.-]*+/)""")
 _TOP_KEY = re.compile(r"""\n["']?([A-Za-z]{3,24})["']?:""")
 _ANY_KEY = re.compile(r"""\b([A-Za-z]{3,24})["']?:""")
 _OPENS_COLLECTION = re.compile(r"(?:\s|#[^\n]*\n|---)*+[-\[{]")

@@ -97,14 +97,6 @@ def is_encrypted(text: str) -> bool:
     return text.startswith("ENC[")
 
 
-def holds_plain_secret(value: Value) -> bool:
-    for _, secret in secrets_in(value):
-        data = {k: v for k, v in secret.items() if k != "sops"} if type(secret) is dict else secret
-        if any(text and not is_encrypted(text) for text in _values_of(data)):
-            return True
-    return False
-
-
 def hidden_texts(*values: Value) -> set[str]:
     """Return every spelling of the values of the Secrets in `values`."""
     found = (each for value in values for _, each in secrets_in(value))

@@ -145,8 +145,6 @@ NOWHERE = Destination()
 class Source:
     """The text of one file, of standard input, or of what a build made from one file."""
 
-    __slots__ = ("_cursor", "_line", "_lines", "destination", "name", "origin", "place", "text")
-
     def __init__(
         self,
         name: str,
@@ -160,13 +158,15 @@ class Source:
         self.text, self.origin, self.destination = text, origin, destination
         self.place = place or name
         """Its path within the tree, with `/`. Old and new sources are paired by it."""
+        self.parsed: dict[tuple[int, int], Parsed] = {}
+        """The documents that are known to be read again, by their start and end."""
         self._lines = _with_line_feeds(text)
         self._cursor, self._line = (0, 1), (0, -1)
 
     @property
     def file_name(self) -> str:
         """Without its folder, and without the ref that an old state's name starts with."""
-        return re.split(r"[/\\:]", self.name)[-1]
+        return self.name[max(map(self.name.rfind, "/\\:")) + 1 :]
 
     @property
     def is_found(self) -> bool:

@@ -19,6 +19,7 @@ _BLANKS = re.compile(r"[ \t\r\n]*")
 _DIRECTIVE = re.compile(r"(?:[ \t\r]*(?:#[^\n]*)?\n)*+%")
 # What JSON allows and YAML does not, each replaced by text of the same length.
 _ONLY_JSON = re.compile(r"\\(?:u[dD]|.)|[\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_LONGEST_KEPT = 200_000
 _PASTED = (
     ("(?:^ *-?|:)[\xa0\u2000-\u200b\u202f\u3000]", "has a no-break or other odd space. Retype it."),
     ("^```", "is a Markdown fence. Remove it."),
@@ -43,6 +44,8 @@ class Document(NamedTuple):
         """Raises ReadError, whose offset counts from the document's start."""
         if self.fault:
             raise self.fault
+        if words is KUBECTL_WORDS and (kept := self.source.parsed.get((self.start, self.end))):
+            return kept
         text = self.text
         if directive := _DIRECTIVE.match(text):
             raise ReadError("kubectl does not read % directives", directive.end() - 1, "Remove it.")
@@ -56,6 +59,13 @@ class Document(NamedTuple):
             message = without_quotations(error.message) if is_secret else error.message
             advice = _likely_cause(text, error.offset) or error.help
             raise ReadError(message, error.offset, advice) from None
+
+    def parse_and_keep(self) -> Parsed:
+        """For a look at a document that will also be judged. Raises ReadError."""
+        parsed = self.parse()
+        if self.end - self.start <= _LONGEST_KEPT:
+            self.source.parsed[self.start, self.end] = parsed
+        return parsed
 
     def outline(self, words: Words = KUBECTL_WORDS) -> "Outline":
         from policycheck.engine.documents.outline import Outline  # and with it the parser

@@ -19,7 +19,7 @@ _MASKED_LINE = re.compile(r"^[ \t]*+[\ue000-\ue07f][ \t\ue000-\ue07f]*+(?=\r?$)"
 def parse_templated(document: Document) -> tuple[Value, Document]:
     """Return the value, and the text that gave it. Raises ReadError."""
     try:
-        return document.parse().value, document
+        return document.parse_and_keep().value, document
     except ReadError:
         if document.fault or "{{" not in document.text:
             raise

@@ -4,14 +4,22 @@ import os
 import posixpath
 import re
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
+from fnmatch import fnmatchcase, translate
 from functools import lru_cache
 
 
-def matches_file(pattern: str, name: str) -> bool:
+def matches_file(patterns: tuple[str, ...], name: str) -> bool:
     """Whether `name` ends in a path that fits. `*` stays within a folder, and `**` spans any."""
-    if not fnmatchcase(os.path.basename(name), pattern.rpartition("/")[2] or "*"):
-        return False
+    may_fit = _last_steps(patterns).match(name, name.replace(os.sep, "/").rfind("/") + 1)
+    return bool(may_fit) and any(_ends_in(each, name) for each in patterns)
+
+
+@lru_cache(maxsize=1024)
+def _last_steps(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(translate(each.rpartition("/")[2] or "*") for each in patterns))
+
+
+def _ends_in(pattern: str, name: str) -> bool:
     steps = (_from_top(name) if "/" in pattern else name).replace(os.sep, "/").split("/")
     return len(steps) in _reached(pattern, steps, set(range(len(steps))))
 

@@ -11,11 +11,14 @@ def nearest(word: str, names: Iterable[str]) -> str | None:
     """
     folded = word.lower()
     allowed = 0 if len(word) < 3 else 1 if len(word) < 8 else 2
+    # An edit breaks at most three of these, which rules out most names at little cost.
+    pairs = [folded[at : at + 2] for at in range(len(folded) - 1)]
     close = [
         (distance, name)
         for name in names
         if name != word
         and abs(len(name) - len(word)) <= allowed
+        and sum(map(name.lower().__contains__, pairs)) >= len(pairs) - 3 * allowed
         and (distance := edit_distance(folded, name.lower(), allowed)) <= allowed
     ]
     return min(close)[1] if close else None

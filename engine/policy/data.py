@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import cached_property
 
 from policycheck.engine.documents.files import read_bytes
-from policycheck.engine.documents.outline import Outline
 from policycheck.engine.documents.scalars import POLICY_WORDS, Words
 from policycheck.engine.documents.source import (
     MAX_ALIASED_IN_POLICY,
@@ -47,7 +46,7 @@ class DataFile:
         return self._loaded[1]
 
     @cached_property
-    def outline(self) -> Outline:
+    def outline(self) -> "Outline":
         return self.document.outline(POLICY_WORDS)
 
     def fault(

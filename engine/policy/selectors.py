@@ -74,7 +74,7 @@ class Selector(NamedTuple):
             of = ObjectType(text_at(value, "apiVersion"), text_at(value, "kind"))
             if each.takes_type(of) and each.takes_object(value, file, namespace_named):
                 return False
-        if self.files and not any(matches_file(pattern, file) for pattern in self.files):
+        if self.files and not matches_file(self.files, file):
             return False
         if self.names and not _any_matches(self.names, metadata_text(value, "name")):
             return False

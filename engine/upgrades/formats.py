@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase, translate
 from functools import cached_property
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from policycheck.engine.cel.environment import Environment
 from policycheck.engine.cel.errors import CelError
@@ -109,6 +110,7 @@ class Formats:
         self.all = list(by_id.values())
         selectors = list(dict.fromkeys(e for each in self.all for e in each.selectors))
         self._selectors = selectors
+        self._taking = WeakKeyDictionary[Source, list[PinFormat]]()
         self.file_names = tuple(dict.fromkeys(name for each in selectors for name in each.files))
         self.is_named = re.compile("|".join(map(translate, self.file_names)) or "(?!)").match
         unnamed = [each for each in selectors if not each.files]
@@ -128,18 +130,22 @@ class Formats:
             *(f"{key}:" for key in keys),
         }
         """A file with pins has one of these in the index of files, or one of `file_names`."""
-        names = "|".join(map(re.escape, library.components))
-        self.names_component = re.compile(rf"(?<![\w.-])(?:{names})(?![\w.])").search
-        of_one = (e for e in self.all if self.names_component(str(e.written.get("name"))))
-        self._of_one_component = [selector for each in of_one for selector in each.selectors]
+        names = "|".join(rf"{e}(?<![\w.-]{e})" for e in map(re.escape, library.components))
+        self.names_component = re.compile(rf"(?:{names})(?![\w.])").search
+        self._of_one_component = {
+            each for each in self.all if self.names_component(str(each.written.get("name")))
+        }
+
+    @property
+    def stamp(self) -> str:
+        """Formats with the same one give the same answers."""
+        return json.dumps([[each.written for each in self.all], list(self.library.components)])
 
     def may_pin_known(self, source: Source) -> bool:
         """Whether it may pin a known component, which it or its format names."""
-        name, text = source.file_name, source.text
-        if not self.names_component(text):
-            kinds = _own_kinds(text)
-            return any(each.may_take(name, text, kinds) for each in self._of_one_component)
-        return bool(self.that_may_take(source))
+        formats = self.that_may_take(source)
+        is_of_one = not self._of_one_component.isdisjoint(formats)
+        return is_of_one or bool(formats and self.names_component(source.text))
 
     def is_pin_file(self, manifest: Manifest) -> bool:
         """Whether a document that is no Kubernetes object is in a pin format."""
@@ -157,11 +163,12 @@ class Formats:
         return not is_object(value) and self.is_pin_file(Manifest(value, document))
 
     def that_may_take(self, source: Source) -> list[PinFormat]:
-        name, text = source.file_name, source.text
-        signs = (pattern.search(text) for word, pattern in self._telltales if word in text)
-        if not self.is_named(name) and not any(signs):
-            return []
-        return self.for_text(name, text)
+        if source not in self._taking:
+            name, text = source.file_name, source.text
+            signs = (pattern.search(text) for word, pattern in self._telltales if word in text)
+            is_likely = self.is_named(name) or any(signs)
+            self._taking[source] = self.for_text(name, text) if is_likely else []
+        return self._taking[source]
 
     def for_text(self, file_name: str, text: str) -> list[PinFormat]:
         kinds = _own_kinds(text)
@@ -264,4 +271,4 @@ def _has_top_key(text: str, key: str) -> bool:
 
 
 def _is_list(text: str) -> bool:
-    return re.search(r"^(?:\[|- )|\A\s*\[", text, re.MULTILINE) is not None
+    return text.lstrip().startswith(("[", "- ")) or "\n[" in text or "\n- " in text

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cluster.scalars import without_nulls
@@ -11,7 +11,6 @@ from policycheck.engine.documents.hcl import HCL_SUFFIX, read_hcl
 from policycheck.engine.documents.index import KindIndex, metadata_text
 from policycheck.engine.documents.locating import location_of
 from policycheck.engine.documents.origins import map_of
-from policycheck.engine.documents.outline import Outline
 from policycheck.engine.documents.source import ReadError, Source, Span
 from policycheck.engine.documents.splitting import Document, Manifest, manifests_in, split
 from policycheck.engine.documents.templates import parse_templated, unmasked
@@ -21,6 +20,9 @@ from policycheck.engine.model.versions import comparable, same_text
 from policycheck.engine.policy.paths import Reached, follow_path, parse_path
 from policycheck.engine.policy.selectors import as_tuple
 from policycheck.engine.upgrades.formats import Formats, PinFormat
+
+if TYPE_CHECKING:
+    from policycheck.engine.documents.outline import Outline
 from policycheck.engine.upgrades.pin import Pin, PinSite
 
 
@@ -40,7 +42,7 @@ class _Read:
         self.value = without_nulls(manifest.value)
 
     @cached_property
-    def _outline(self) -> Outline:
+    def _outline(self) -> "Outline":
         return self._parsed.outline()
 
     def site(self, route: Route) -> PinSite:

@@ -88,7 +88,10 @@ def _reached(
     now: Deployment, past: Deployment, changed: Collection[str], gathering: Gathering
 ) -> tuple[dict[Key, Target], dict[Key, Target]]:
     """Return the targets that the change alters, as they are and as they were."""
-    sides = (now, past)
+    sides, names = (now, past), _named_by_releases(now, past, changed)
+    naming = [side.parents_naming(names) for side in sides]
+    now.follow(now.put_off.keys() - past.put_off.keys())
+    past.follow(past.put_off.keys() - now.put_off.keys())
     keys = {
         key for side in sides for key, each in side.targets.items() if _is_touched(each, changed)
     }
@@ -108,14 +111,11 @@ def _reached(
                 side.site.tree.is_file(path)
                 and gathering.is_text(path)
                 and gathering.is_included(path)
+                and not side.is_read(path)
             ):
-                reached |= {e.key: e for e in side.targets_of(path) if isinstance(e, FileTarget)}
+                reached |= {each.key: each for each in side.targets_of(path)}
         found.append(reached)
-    names = _named_by_releases(now, past, changed)
-    parents = [
-        [*each.values(), *side.parents_naming(names)]
-        for side, each in zip(sides, found, strict=True)
-    ]
+    parents = [[*each.values(), *more] for each, more in zip(found, naming, strict=True)]
     now.build([*parents[0], *parents[1]])
     releases = [
         {e.key: e for each in reached for e in side.children_of(each) if e.key not in side.targets}

@@ -20,7 +20,8 @@ from policycheck.engine.workspace.deployers import (
     flux_releases,
     flux_sources,
 )
-from policycheck.engine.workspace.deployers.context import Context
+from policycheck.engine.workspace.deployers.context import Context, Sets
+from policycheck.engine.workspace.footprints import Footprint, Footprints
 from policycheck.engine.workspace.model import Role
 from policycheck.engine.workspace.plain_files import PlainFiles
 from policycheck.engine.workspace.remote.lock import Want
@@ -48,23 +49,52 @@ _DEEPEST = 20
 """A chart may make an Application that names the chart again, under ever new names."""
 
 
+def all_sets(name: str) -> bool:
+    return True
+
+
 class Deployment:
-    def __init__(self, site: Site, progress: Progress | None = None) -> None:
+    def __init__(
+        self, site: Site, progress: Progress | None = None, *, is_lazy: bool = False
+    ) -> None:
+        """If `is_lazy`, a cluster that is as it was last time is followed only on need."""
         self.site, self._progress = site, progress
         self.context, self.plain = Context(site, self.targets_of), PlainFiles(site)
         self.targets: dict[tuple[str, str], Target] = {}
-        """All but plain files, and releases that are found only on need."""
+        """All but plain files, releases that are found only on need, and those put off."""
         self._by_input: dict[str, list[Target]] = defaultdict(list)
         self._files: dict[str, FileTarget] = {}
         self._children: dict[Target, list[Target]] = {}
-        self._entry_sets: set[str] = set()
+        self._entries: dict[str, dict[Target, str]] = defaultdict(dict)
+        """The entry points of each set, each with the overlay that made it, if one did."""
+        self._footprints = Footprints(site) if is_lazy and site.tree.git else None
+        self.put_off: dict[str, Footprint] = {}
+        """The sets that have not been followed yet."""
         banned: set[str] = set()
         while needless := self._discover(banned):
             banned.add(needless)
+        if self._footprints and not (site.is_past or banned):
+            self._keep_footprints(self._footprints)
 
-    def targets_of(self, path: str) -> list[Target]:
-        """Return the targets that read a file, or else the file as a target of its own."""
-        return self._by_input.get(path) or [self._file(path)]
+    def targets_of(self, path: str, sets: Sets = all_sets) -> list[Target]:
+        """Return those of some sets that read a file, or else the file as a target of its own."""
+        self.follow(filter(sets, self._put_off_readers.get(path, ())))
+        readers = self._by_input.get(path, []) if self.is_read(path) else [self._file(path)]
+        taken = [each for each in readers if sets(each.declared.set_name)]
+        return sorted(taken, key=_set_of) if len(taken) > 1 else taken
+
+    def is_read(self, path: str) -> bool:
+        """Whether a file is part of any target but its own."""
+        return path in self._put_off_readers or bool(self._by_input.get(path))
+
+    def is_put_off(self, path: str, sets: Sets) -> bool:
+        return any(map(sets, self._put_off_readers.get(path, ())))
+
+    def follow(self, set_names: Iterable[str]) -> None:
+        """Find the targets of those among the sets that were put off."""
+        for name in sorted(set_names):
+            if footprint := self.put_off.pop(name, None):
+                self._enter(footprint.entry_files, footprint.entry_overlays)
 
     def children_of(self, target: Target) -> list[Target]:
         """Return what the deployers' objects in a target ask for. That builds it."""
@@ -74,7 +104,7 @@ class Deployment:
             ]
         return self._children[target]
 
-    def parents_naming(self, names: Collection[str]) -> list[Target]:
+    def parents_naming(self, names: Collection[str], sets: Sets = all_sets) -> list[Target]:
         """Return the targets with a release that may name one of these charts or objects."""
         site = self.site
 
@@ -87,15 +117,19 @@ class Deployment:
         of_sources = {metadata_text(e.value, "name") for p in sources for e in site.manifests(p)}
         releases = naming([flux_releases.RELEASE[1]], {*names, *of_sources} - {""})
         paths = (path for path in (*sources, *releases) if not site.is_excluded(path))
-        return list(dict.fromkeys(target for path in paths for target in self.targets_of(path)))
+        return list(
+            dict.fromkeys(target for path in paths for target in self.targets_of(path, sets))
+        )
 
-    def targets_wanting(self, wants: Collection[Want]) -> list[Target]:
+    def targets_wanting(self, wants: Collection[Want], sets: Sets) -> list[Target]:
         if not wants:
             return []
-        parents = self.parents_naming({each.short_name for each in wants})
+        self.follow(filter(sets, self.put_off))
+        names = {each.short_name for each in wants}
+        parents = self.parents_naming(names, lambda name: name not in self.put_off)
         self.build(parents)
         releases = (child for parent in parents for child in self.children_of(parent))
-        targets = (*self.targets.values(), *releases)
+        targets = (e for e in (*self.targets.values(), *releases) if sets(e.declared.set_name))
         return [each for each in targets if any(want.public in wants for want in each.wants)]
 
     @property
@@ -108,7 +142,11 @@ class Deployment:
         return list(dict.fromkeys([*self.targets.values(), *releases]))
 
     def is_declared(self, set_name: str) -> bool:
-        return set_name in self.site.config.sets or set_name in self._entry_sets
+        return set_name in self.site.config.sets or set_name in self.entry_sets
+
+    @property
+    def entry_sets(self) -> Collection[str]:
+        return self._entries.keys() | self.put_off.keys()
 
     def is_left_over(self, target: Target) -> bool:
         """Whether it lies among what Flux deploys to known clusters, and none of them takes it."""
@@ -118,9 +156,10 @@ class Deployment:
 
     @cached_property
     def _bootstrapped_folders(self) -> set[str]:
-        reached = (e for e in self.targets.values() if e.declared.set_name in self._entry_sets)
+        reached = (e for e in self.targets.values() if e.declared.set_name in self._entries)
         declared = (each for each in reached if each.declared.manifest)
-        return {path.partition("/")[0] for each in declared for path in each.inputs}
+        inputs = (path for each in declared for path in each.inputs)
+        return {path.partition("/")[0] for path in (*inputs, *self._put_off_readers)}
 
     def build(self, targets: Iterable[Target]) -> None:
         jobs = [job for target in targets if (job := target.job)]
@@ -131,13 +170,19 @@ class Deployment:
         self.targets.clear()
         self._by_input.clear()
         self._children.clear()
-        self._enter(flux.entry_points(self.context))
+        self._entries.clear()
+        self._put_off_unchanged()
+        known = self._footprints.known if self._footprints else {}
+        entry_files = {path for each in known.values() for path in each.entry_files}
+        shared = flux.files_that_may_bootstrap(
+            self.site, self._put_off_readers.keys() - entry_files
+        )
+        needed = {p for name in known.keys() - self.put_off.keys() for p in known[name].entry_files}
+        candidates = dict.fromkeys([*shared, *self.site.survey.files_with(flux.INSTANCE[1])])
+        self._enter([each for each in candidates if each in needed or each not in entry_files], ())
         roots = [each for each in self._roots() if each.root_file not in banned]
-        shared = set(flux.files_that_may_bootstrap(self.site))
         overlays = (e for e in roots if shared and isinstance(e, OverlayTarget))
-        clusters = [each for each in overlays if not shared.isdisjoint(each.inputs)]
-        self.build(clusters)
-        self._enter(e for each in clusters for e in flux.entry_points_in(self.context, each))
+        self._enter((), [e.root_file for e in overlays if any(p in e.inputs for p in shared)])
         for root in (each for each in roots if not self._may_deploy(each)):
             if not self._is_deployed(root):
                 self._add(root)
@@ -145,21 +190,53 @@ class Deployment:
         self.build(e for e in waiting if not self._turn_of(e)[0] and not self._is_deployed(e))
         grown = [root for root in waiting if not self._is_deployed(root) and self._grow([root])]
         for root in filter(self._is_deployed, roots):
-            readers = (e for e in self._by_input[root.root_file] if e.declared.manifest)
+            readers = (e for e in self.targets_of(root.root_file) if e.declared.manifest)
             if root in grown and self._children[root] and all(e.root is not root for e in readers):
                 return root.root_file
             self._remove(root)
         for path in self._kustomizations:  # those in a circle, or under an unused component
-            if path not in self._by_input or not self._by_input[path]:
+            if not self.is_read(path):
                 self._grow([self._overlay(path)] if not self._is_component(path) else [])
         return None
 
-    def _enter(self, entry_points: Iterable[Target]) -> None:
-        entries = list(entry_points)
+    def _put_off_unchanged(self) -> None:
+        self.put_off = self._footprints.current() if self._footprints else {}
+        self._put_off_readers: dict[str, list[str]] = defaultdict(list)
+        for name, footprint in self.put_off.items():
+            for path in footprint.inputs:
+                self._put_off_readers[path].append(name)
+            for address in footprint.addresses:
+                self.context.own_addresses[address].add(name)
+
+    def _keep_footprints(self, footprints: Footprints) -> None:
+        by_entry = defaultdict(list)
+        for target in self.targets.values():
+            by_entry[target.root].append(target)
+        made = {
+            name: footprints.made_of(
+                [target for each in entries for target in by_entry[each] or [each]],
+                filter(None, entries.values()),
+                (each for each, sets in self.context.own_addresses.items() if name in sets),
+            )
+            for name, entries in self._entries.items()
+        }
+        footprints.keep(self.put_off | made)
+
+    def _enter(self, files: Sequence[str], overlay_files: Sequence[str]) -> None:
+        """Add the entry points that the files hold and the overlays make, with all they deploy."""
+        entries = dict.fromkeys(flux.entry_points(self.context, files), "")
+        overlays = list(map(self._overlay, overlay_files))
+        self.build(overlays)
+        for overlay in overlays:
+            entries |= dict.fromkeys(flux.entry_points_in(self.context, overlay), overlay.root_file)
         self.build(entries)
-        for entry in entries:
-            self._entry_sets.add(entry.declared.set_name)
-            self._grow([self._as_bootstrapped(entry)])
+        for found, overlay_file in entries.items():
+            self.follow([name := found.declared.set_name])
+            outer, self.context.following = self.context.following, name
+            entry = self._as_bootstrapped(found)
+            self._entries[name][entry.root] = overlay_file
+            self._grow([entry])
+            self.context.following = outer
 
     def _grow(self, level: Sequence[Target]) -> bool:
         """Add targets, and all that they deploy."""
@@ -188,27 +265,33 @@ class Deployment:
 
     def _as_bootstrapped(self, entry: Target) -> Target:
         """An entry point may patch itself, and the cluster then follows the patched one."""
-        itself = (each for each in self._declared_in(entry) if each.key == entry.key)
+        named = self._declared_in(entry, metadata_text(entry.declared.recipe, "name"))
+        itself = (each for each in named if each.key == entry.key)
         patched = next(itself, entry)
         is_same = entries_at(patched.declared.recipe, "spec") == entries_at(
             entry.declared.recipe, "spec"
         )
         return entry if is_same or not patched.inputs else patched
 
-    def _declared_in(self, target: Target) -> Iterator[Target]:
+    def _declared_in(self, target: Target, name: str = "") -> Iterator[Target]:
+        """With a `name`, only what the objects of that name declare."""
         for entry in target.contents.entries:
             if entry.role not in (Role.APPLIED, Role.UNBUILT):
                 continue
             for (group, kind), read in _DEPLOYERS.items():
                 is_there = kind in entry.source.text and group in entry.source.text
                 for manifest in self.site.manifests_in(entry.source) if is_there else ():
-                    if is_of(manifest, group, kind):
+                    if is_of(manifest, group, kind) and name in (
+                        "",
+                        metadata_text(manifest.value, "name"),
+                    ):
                         yield from map(
                             self._told_apart, read(self.context, manifest, entry.path, target)
                         )
 
     def _told_apart(self, target: Target) -> Target:
         """Two roots may each have an object of one name, as variants of one set of applications."""
+        self.follow([target.declared.set_name])
         other, parent = self.targets.get(target.key), target.declared.parent
         if other and parent and other.declared.recipe != target.declared.recipe:
             root = target.root
@@ -231,6 +314,8 @@ class Deployment:
         return files
 
     def _is_deployed(self, root: Target) -> bool:
+        if root.root_file in self._put_off_readers:
+            return True
         readers = self._by_input.get(root.root_file, ())
         if isinstance(root, OverlayTarget):
             return any(each.declared.manifest for each in readers)
@@ -251,7 +336,7 @@ class Deployment:
 
     def _roots(self) -> list[Target]:
         site = self.site
-        unread = [path for path in self._kustomizations if not self._by_input.get(path)]
+        unread = [path for path in self._kustomizations if not self.is_read(path)]
         included = {
             site.tree.real(reference.path)
             for path in unread  # whatever the others include is read as well
@@ -270,7 +355,11 @@ class Deployment:
             ):
                 roots += self._chart_variants(path)
         read = {path for root in roots for path in root.inputs}
-        loose = (p for p in sorted(self._deploying_files - read) if not site.is_excluded(p))
+        loose = (
+            p
+            for p in sorted(self._deploying_files - read - self._put_off_readers.keys())
+            if not site.is_excluded(p)
+        )
         return [*roots, *map(self._file, loose)]
 
     @cached_property
@@ -287,7 +376,8 @@ class Deployment:
         return [
             path
             for path in paths
-            if not (site.is_excluded(path) or site.is_set_aside(path))
+            if path not in self._put_off_readers
+            and not (site.is_excluded(path) or site.is_set_aside(path))
             and site.tree.is_file(path)
             and site.tree.real(dirname(path)) == dirname(path)
         ]
@@ -345,3 +435,7 @@ class Deployment:
             role = (Role.SKIPPED, _FIXTURE) if is_fixture else self.plain.role_of(path)
             self._files[path] = FileTarget(self.site, declared, *role)
         return self._files[path]
+
+
+def _set_of(target: Target) -> str:
+    return target.declared.set_name

@@ -80,7 +80,7 @@ class Gathering:
         self.deployment.build(filter(self.is_wanted, targets))
         level = whole + [
             e
-            for e in self.deployment.targets.values()
+            for _, e in sorted(self.deployment.targets.items())
             if e.declared.manifest and e.declared.file in chosen
         ]
         seen: set[Target] = set()
@@ -125,7 +125,7 @@ class Gathering:
         plain = (
             deployment.context.set_for(path) for path in self._tree.paths if self.is_text(path)
         )
-        return {*names, *plain, *deployment.site.config.sets}
+        return {*names, *deployment.entry_sets, *plain, *deployment.site.config.sets}
 
     def is_included(self, path: str) -> bool:
         return path in self._chosen or not self.deployment.site.is_excluded(path)
@@ -141,7 +141,7 @@ class Gathering:
             return False
         if path.lower().endswith(SUFFIXES) or path in self._tree.named:
             return True
-        if not isinstance(self.deployment.targets_of(path)[0], FileTarget):
+        if self.deployment.is_read(path):
             return True
         is_pin_file = self.formats.is_named(basename(path))
         return bool(is_pin_file and self.formats.that_may_take(self._tree.source(path)))
@@ -168,7 +168,7 @@ class Gathering:
                 if (entry.source, entry.role) not in read_once:
                     read_once.add((entry.source, entry.role))
                     own.append(entry)
-        contents = [target.contents for target in self.judged if target not in self._bystanders]
+        told = [target for target in self.judged if target not in self._bystanders]
         mine = [path for path in self.choice.files if self.choice.governed(path)]
         texts = list(filter(self.is_text, mine))
         chosen = [tree.source(path) for path in texts if self.is_readable(path)]
@@ -182,8 +182,8 @@ class Gathering:
             chosen=chosen,
             change=self.change,
             files=_TreeFiles(tree, {each.name: each for each in chosen}),
-            faults=[*self.faults, *(fault for each in contents for fault in each.faults)],
-            unchecked=[*self.unchecked, *(gap for each in contents for gap in each.unchecked)],
+            faults=[*self.faults, *(fault for each in told for fault in each.faults)],
+            unchecked=[*self.unchecked, *(gap for each in told for gap in each.contents.unchecked)],
             unbuilt={tree.name(p) for e in self.judged if e.contents.failure for p in e.inputs},
             skipped=[Skipped(file=tree.name(p), line=1, reason=self._why_odd(p)) for p in odd],
             may_be_empty=may_be_empty or bool(self.choice.sets),

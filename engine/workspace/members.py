@@ -69,8 +69,10 @@ class SetMembers:
         return self._pinning
 
     def served_kinds(self) -> Sequence[tuple[str, str]]:
-        survey = self._site.survey
-        paths = (path for path in survey.files_with(CRD) if any(self.targets_of([path])))
+        survey, is_put_off = self._site.survey, self._deployment.is_put_off
+        paths = (
+            p for p in survey.files_with(CRD) if is_put_off(p, self._takes) or self.targets_of([p])
+        )
         return [pair for path in paths for pair in survey.served_by(path)]
 
     def named(self, pattern: str) -> Sequence[Source]:
@@ -91,9 +93,7 @@ class SetMembers:
     def targets_of(self, paths: Iterable[str]) -> list[Target]:
         tree, targets = self._site.tree, dict[Target, None]()
         for path in paths:
-            for target in self._deployment.targets_of(path):
-                if not self._takes(target.declared.set_name):
-                    continue
+            for target in self._deployment.targets_of(path, self._takes):
                 if isinstance(target, FileTarget) and path not in self._chosen:
                     real = tree.real(path)
                     is_alias = (
@@ -121,8 +121,7 @@ class SetMembers:
             for want, held in self._site.holdings.items()
             if kind in held.kinds and all(each in held.defined for each in defined)
         }
-        targets = self._deployment.targets_wanting(wants)
-        return [each for each in targets if self._takes(each.declared.set_name)]
+        return self._deployment.targets_wanting(wants, self._takes)
 
     def _entries_of(self, found: Iterable[Target]) -> list[Entry]:
         targets = list(dict.fromkeys(found))

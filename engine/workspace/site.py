@@ -68,7 +68,11 @@ class Site:
 
     def objects(self, group: str, kind: str) -> list[Manifest]:
         """Return the objects of a kind as they are written, in any file that is not excluded."""
-        return self._written.manifests(group, kind)
+        if (group, kind) not in self._written:
+            paths = self.survey.files_with(kind, f"{group}/")
+            sources = [self.tree.source(path) for path in paths if not self.is_excluded(path)]
+            self._written[group, kind] = KindIndex.of(sources).manifests(group, kind)
+        return self._written[group, kind]
 
     def knowledge(self, name: str) -> Value:
         return self.settings.knowledge(name)
@@ -114,8 +118,15 @@ class Site:
         paths = {*self.survey.files_with_any(formats.tags)}
         paths.update(path for path in tree.paths if formats.is_named(basename(path)))
         readable = [p for p in paths if CRD not in self.survey.tags(p) and tree.is_file(p)]
-        folders = {dirname(path) for path in readable if formats.may_pin_known(tree.source(path))}
+        may_pin = self.survey.of_each(
+            readable, lambda path: formats.may_pin_known(tree.source(path)), formats.stamp
+        )
+        folders = {dirname(path) for path in readable if may_pin[path]}
         return sorted(path for path in readable if dirname(path) in folders)
+
+    @cached_property
+    def remotes(self) -> list[str]:
+        return self.tree.git.remotes() if self.tree.git else []
 
     @cached_property
     def store(self) -> Store:
@@ -145,12 +156,13 @@ class Site:
         return folder
 
     @cached_property
-    def _written(self) -> KindIndex:
-        def holding(kind: str) -> list[Source]:
-            paths = self.survey.files_with(kind)
-            return [self.tree.source(path) for path in paths if not self.is_excluded(path)]
+    def _written(self) -> dict[tuple[str, str], list[Manifest]]:
+        return {}
 
-        return KindIndex(holding)
+    @cached_property
+    def charts(self) -> dict[str, Any]:
+        """Those of this state by their folders, as many releases may install one."""
+        return {}
 
 
 def is_of(manifest: Manifest, group: str, kind: str) -> bool:

@@ -3,8 +3,9 @@
 import json
 import os
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
+from typing import TypeVar
 
 from policycheck.engine.cluster.catalog import served_in
 from policycheck.engine.documents.files import SUFFIXES
@@ -12,6 +13,8 @@ from policycheck.engine.documents.peek import tags_of
 from policycheck.engine.model.cache import cached, code_stamp, digest_of, recall, remember
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.workspace.tree import Tree
+
+Found = TypeVar("Found")
 
 
 class Survey:
@@ -59,17 +62,24 @@ class Survey:
             differing = tree.replaced.keys() | other.replaced.keys()
             is_same = {p for p in paths if p in tree.listed and p not in differing} - {*tree.links}
             return {p: known[p] if p in is_same and p in known else self._look_at(p) for p in paths}
-        entry = f"index-{digest_of(code_stamp(), os.fsencode(tree.root)).hex()}.json"
-        stored: dict[str, list[str]] = json.loads(recall(entry) or "{}") if tree.git else {}
-        tags, by_blob = {}, {}
+        return self.of_each(paths, self._look_at, "index")
+
+    def of_each(
+        self, paths: Iterable[str], look_at: Callable[[str], Found], purpose: str
+    ) -> dict[str, Found]:
+        """Return JSON data that depends on a file's name and content, and on `purpose`, alone."""
+        tree = self._tree
+        entry = f"index-{digest_of(code_stamp(), os.fsencode(tree.root), purpose.encode()).hex()}"
+        stored: dict[str, Found] = json.loads(recall(entry) or "{}") if tree.git else {}
+        found, by_blob = {}, {}
         for path in paths:
-            blob = tree.listed.get(path)
-            tags[path] = stored[blob] if blob in stored else self._look_at(path)
-            if blob:
-                by_blob[blob] = tags[path]
+            key = (blob := tree.listed.get(path)) and f"{blob} {path.rpartition('/')[2]}"
+            found[path] = stored[key] if key in stored else look_at(path)
+            if key:
+                by_blob[key] = found[path]
         if not by_blob.keys() <= stored.keys():
             remember(entry, json.dumps(by_blob, separators=(",", ":")).encode())
-        return tags
+        return found
 
     def _look_at(self, path: str) -> list[str]:
         """A file that cannot be read is reported where it is judged, and is no other's concern."""

@@ -108,12 +108,19 @@ class Target:
     def contents(self) -> Contents:
         contents = self._contents()
         caveats = [self.not_checked(self.declared.caveat)] if self.declared.caveat else []
-        faults = [*contents.faults, *self._repeats(contents)]
-        return contents._replace(faults=faults, unchecked=[*contents.unchecked, *caveats])
+        return contents._replace(unchecked=[*contents.unchecked, *caveats])
 
-    def _repeats(self, contents: Contents) -> Iterator[TargetFault]:
+    @cached_property
+    def faults(self) -> list[TargetFault]:
+        """Only a target that is judged is searched for these."""
+        return [*self.contents.faults, *self._faults_of_output(), *self._repeats()]
+
+    def _faults_of_output(self) -> Iterator[TargetFault]:
+        return iter(())
+
+    def _repeats(self) -> Iterator[TargetFault]:
         """Flux passes all through kustomize, which refuses a repeat. Others take the last."""
-        sources = [each.source for each in contents.entries if each.role is Role.APPLIED]
+        sources = [each.source for each in self.contents.entries if each.role is Role.APPLIED]
         if self.root_file.endswith(tuple(trait("kustomizationNames"))) or not sources:
             return
         if len(sources) == 1 and "\n---" not in sources[0].text:

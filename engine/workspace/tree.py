@@ -151,8 +151,8 @@ class Tree:
         return content() if callable(content) else read_bytes(name)
 
     def is_replaced(self, path: str) -> bool:
-        if not self.replaced:
-            return False
+        if path in self.listed and path not in self.links:
+            return path in self.replaced
         folders = path.split("/")
         steps = ("/".join(folders[: end + 1]) for end in range(len(folders)))
         return self.real(path) in self.replaced or any(each in self.replaced for each in steps)

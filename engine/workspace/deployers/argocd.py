@@ -273,33 +273,12 @@ def _install(
         layers += (Layer(each.value, each) for one in found for each in site.manifests(one)[:1])
         if not found and helm.get("ignoreMissingValueFiles") is not True:
             faults.append(missing_values(settings.place("valueFiles", index), written))
-    if inline := entries_at(helm, "valuesObject"):
-        layers.append(settings.layer(inline, "valuesObject"))
-    elif type(inline := embedded_yaml(helm.get("values"))) is dict:
-        layers.append(settings.layer(inline, "values", INTO_YAML))
-    elif re.search(r"\$\{|<\w", text_at(helm, "values")):  # a tool may make it parse
-        is_complete = False
-    elif inline is not None and text_at(helm, "values").strip():
-        faults.append(unreadable_values(settings.place("values")))
-    for index, each in enumerate(items_at(helm, "parameters")):
-        value = (
-            set_value(
-                text_at(each, "name"),
-                text_at(each, "value"),
-                is_text=each.get("forceString") is True,
-            )
-            if type(each) is dict
-            else None
-        )
-        is_complete &= "[" not in text_at(each, "name") and "$ARGOCD" not in text_at(each, "value")
-        if type(value) is dict:
-            layers.append(settings.layer(value, "parameters", index, "value", is_computed=True))
-    values = Values(layers, is_complete, (), faults)
+    of_files = Values(layers, is_complete, (), faults)
     name = text_at(helm, "releaseName") or metadata_text(manifest.value, "name")
     release = "release" if "{{" in name else name[:53]
     return Install(
         release,
-        lambda: values,
+        lambda: _with_inline_values(of_files, settings),
         files,
         lambda: settings.files,
         with_crds=helm.get("skipCrds") is not True,
@@ -345,3 +324,25 @@ def _values_path(
             if mounted := mount_for(site, declared, pinned):
                 return joined(mounted, path_in_source(path))
     return None
+
+
+def _with_inline_values(of_files: Values, settings: _Settings) -> Values:
+    helm, layers, faults = settings.value, [*of_files.layers], [*of_files.faults]
+    is_complete = of_files.is_complete
+    if inline := entries_at(helm, "valuesObject"):
+        layers.append(settings.layer(inline, "valuesObject"))
+    elif type(inline := embedded_yaml(helm.get("values"))) is dict:
+        layers.append(settings.layer(inline, "values", INTO_YAML))
+    elif re.search(r"\$\{|<\w", text_at(helm, "values")):  # a tool may make it parse
+        is_complete = False
+    elif inline is not None and text_at(helm, "values").strip():
+        faults.append(unreadable_values(settings.place("values")))
+    for index, each in enumerate(items_at(helm, "parameters")):
+        name, text = text_at(each, "name"), text_at(each, "value")
+        is_complete &= "[" not in name and "$ARGOCD" not in text
+        value = type(each) is dict and set_value(
+            name, text, is_text=each.get("forceString") is True
+        )
+        if type(value) is dict:
+            layers.append(settings.layer(value, "parameters", index, "value", is_computed=True))
+    return Values(layers, is_complete, (), faults)

@@ -31,12 +31,20 @@ _ADDRESS = re.compile(r"(?:[\w+]+://)?(?:[^@/]+@)?([\w.-]+)(?::\d+/|[:/])(.+?)(?
 _PINNED = re.compile(r"[0-9a-f]{7,40}|(refs/tags/.*)|[v>=<^~ ]*\d+\.[\dx*].*")
 
 
+Sets = Callable[[str], bool]
+"""Takes some sets, by their names."""
+
+
 class Context:
-    def __init__(self, site: Site, targets_of: Callable[[str], list[Target]]) -> None:
-        """`targets_of` gives those that read a file."""
+    def __init__(self, site: Site, targets_of: Callable[[str, Sets], list[Target]]) -> None:
+        """`targets_of` gives those of some sets that read a file."""
         self.site, self._targets_of, self._stages = site, targets_of, Stages(site.settings)
-        self.own_addresses: set[str] = set()
-        """With no remotes, those under which some deployer names a path that exists here."""
+        self.own_addresses: dict[str, set[str]] = defaultdict(set)
+        """With no remotes, those under which some deployer names a path that exists here.
+
+        Each has the sets that were being followed then.
+        """
+        self.following = ""
         self._holders: dict[tuple[str, str], set[str]] = {}
         self._texts: dict[str, dict[str, str]] = {}
         self._generators: dict[str, dict[str, set[str]]] = {}
@@ -63,7 +71,7 @@ class Context:
         if self._remotes and "${" not in address:
             return _normal(address) in self._remotes
         if path and self.exists_or_existed(path):
-            self.own_addresses.add(_normal(address))
+            self.own_addresses[_normal(address)].add(self.following)
         return _normal(address) in self.own_addresses
 
     @property
@@ -112,7 +120,7 @@ class Context:
     def _may_deploy(self, kind: str, name: str, asker: Declaration) -> Iterator[Target]:
         yield from filter(None, [asker.parent])
         for path in sorted(self.files_defining(kind, name)):
-            yield from (e for e in self._targets_of(path) if e.declared.set_name == asker.set_name)
+            yield from self._targets_of(path, lambda name: name == asker.set_name)
 
     def _objects_in(self, contents: Contents, kind: str) -> Iterator[Manifest]:
         sources = (e.source for e in contents.entries if e.holds_objects and kind in e.source.text)
@@ -141,7 +149,7 @@ class Context:
     @cached_property
     def _remotes(self) -> set[str]:
         """A clone of a folder on this machine tells nothing of its address."""
-        remotes = self.site.tree.git.remotes() if self.site.tree.git else []
+        remotes = self.site.remotes
         return {
             _normal(e) for e in remotes if not e.startswith(("/", ".", "file:")) and ":" in e[2:]
         }

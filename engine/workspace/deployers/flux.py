@@ -3,7 +3,7 @@
 import binascii
 import contextlib
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from posixpath import dirname, relpath
 
@@ -41,21 +41,20 @@ INSTANCE = ("fluxcd.controlplane.io", "FluxInstance")
 _PASSED_ON = ("patches", "images", "components", "namePrefix", "nameSuffix")
 
 
-def entry_points(context: Context) -> Iterator[Target]:
-    """Yield what a cluster was bootstrapped with: a Kustomization that applies itself."""
+def entry_points(context: Context, files: Collection[str]) -> Iterator[Target]:
+    """Yield what clusters were bootstrapped with: a Kustomization that applies itself."""
     site = context.site
-    for path in files_that_may_bootstrap(site):
+    for path in files:
         for each in site.manifests(path):
             if (folder := _bootstrapped_from(each)) is not None and is_under(path, folder):
-                yield from kustomization(
-                    context, each, path, None, _entry_set(context, folder, path)
-                )
+                set_name = _entry_set(context, folder, path)
+                yield from kustomization(context, each, path, None, set_name)
     for each in site.objects(*INSTANCE):
         folder, path = (
             path_in_source(text_at(each.value, "spec", "sync", "path")),
             each.document.source.place,
         )
-        if folder and site.tree.is_folder(folder):
+        if path in files and folder and site.tree.is_folder(folder):
             set_name = _entry_set(context, folder, path)
             name, route = name_for(each, set_name), ("spec", "sync", "path")
             declared = Declaration(name, path, set_name, each, route, None, FLUX, placeholders=())
@@ -72,12 +71,13 @@ def entry_points_in(context: Context, overlay: Target) -> Iterator[Target]:
                 yield from kustomization(context, each, entry.path, None, set_name)
 
 
-def files_that_may_bootstrap(site: Site) -> list[str]:
+def files_that_may_bootstrap(site: Site, known_not_to: Collection[str]) -> list[str]:
     paths = site.survey.files_with(KUSTOMIZATION[1], "GitRepository", "spec:")
     return [
         path
         for path in paths
-        if not site.is_excluded(path)
+        if path not in known_not_to
+        and not site.is_excluded(path)
         and BOOTSTRAPPED in site.tree.source(path).text
         and any(_bootstrapped_from(each) is not None for each in site.manifests(path))
     ]

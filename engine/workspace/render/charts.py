@@ -44,8 +44,10 @@ class Chart:
 
     @classmethod
     def in_tree(cls, site: Site, folder: str) -> "Chart":
-        paths = paths_of_chart(site, folder)
-        return cls({name: site.tree.read(path) for name, path in paths.items()}, paths)
+        if folder not in site.charts:
+            site.charts[folder] = _ChartInTree(site, folder)
+        chart: Chart = site.charts[folder]
+        return chart
 
     @cached_property
     def metadata(self) -> Value:
@@ -159,6 +161,17 @@ class Chart:
             for route, leaf in leaves_of(values)
             if type(leaf) is not bool and any(_runs_through(route, each) for each in read if each)
         ]
+
+
+class _ChartInTree(Chart):
+    """Most are only listed, so their files are read on need."""
+
+    def __init__(self, site: Site, folder: str) -> None:
+        self._tree, self.paths = site.tree, paths_of_chart(site, folder)
+
+    @cached_property
+    def files(self) -> Mapping[str, bytes]:  # type: ignore[override]
+        return {name: self._tree.read(path) for name, path in self.paths.items()}
 
 
 class StoredChart(Chart):

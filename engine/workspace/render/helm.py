@@ -4,7 +4,7 @@ import base64
 import json
 import re
 import zlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cached_property, partial
@@ -34,7 +34,6 @@ from policycheck.engine.workspace.render.charts import (
     VALUE_USE,
     Chart,
     api_versions,
-    paths_of_chart,
 )
 from policycheck.engine.workspace.render.helm_map import HelmMap, Release
 from policycheck.engine.workspace.render.installs import Install, Values
@@ -63,8 +62,8 @@ class ChartTarget(Target):
         self.folder, self._install, self.root_file = folder, install, joined(folder, CHART)
 
     @cached_property
-    def _paths(self) -> dict[str, str]:
-        return paths_of_chart(self.site, self.folder)
+    def _paths(self) -> Mapping[str, str]:
+        return self._written.paths
 
     @cached_property
     def inputs(self) -> Collection[str]:
@@ -212,7 +211,7 @@ class ChartTarget(Target):
         for number, layer in enumerate(self._values.layers):
             files[f"{number}.json"] = json.dumps(layer.value).encode()
             command += ["--values", f"{number}.json"]
-        return Job(command, files, has_secret_input=bool(self._values.secrets))
+        return Job(command, files)
 
     def _chart_files(self) -> dict[str, bytes]:
         return {f"chart/{name}": self._as_installed(name) for name in self.chart.files}

@@ -1,6 +1,7 @@
 """Trace a value of helm's output to the values that gave it, or to its line of the template."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -37,6 +38,19 @@ class Release:
     @cached_property
     def values(self) -> list[tuple[Layer, Route, Value]]:
         return [(each, *found) for each in self.layers for found in all_values(each.value)]
+
+    def values_like(self, value: Value, keys: Collection[str]) -> list[tuple[Layer, Route, Value]]:
+        """Return those that may be `value`, and those under one of the keys."""
+        numbers = {n for each in (_spelling(value), *keys) for n in self._index.get(each, ())}
+        return [self.values[number] for number in sorted(numbers)]
+
+    @cached_property
+    def _index(self) -> dict[str | int, list[int]]:
+        index = defaultdict(list)
+        for number, (_, route, value) in enumerate(self.values):
+            for word in {_spelling(value), *route}:
+                index[word].append(number)
+        return index
 
 
 class HelmMap:
@@ -112,6 +126,18 @@ class HelmMap:
     def _lines(self) -> list[str]:
         return self._text().split("\n")
 
+    @cached_property
+    def _signatures(self) -> dict[int, tuple[int, str]]:
+        """Those of the lines that print something of their own."""
+        return {n: _signature(e) for n, e in enumerate(self._lines) if _ACTION.sub("", e).strip()}
+
+    @cached_property
+    def _lines_by_signature(self) -> dict[tuple[int, str], list[int]]:
+        numbers = defaultdict(list)
+        for number, signature in self._signatures.items():
+            numbers[signature].append(number)
+        return numbers
+
     def _line_for(self, manifest: Manifest, route: Route) -> tuple[int | None, int]:
         """Return the template's line for as many steps of a route as have one."""
         document = manifest.document
@@ -129,15 +155,14 @@ class HelmMap:
         output = document.text.split("\n")
         if max(len(output), len(self._lines)) > _LONGEST_ALIGNED:
             return {}
-        kept = [n for n, line in enumerate(self._lines) if _ACTION.sub("", line).strip()]
-        ours = [_signature(self._lines[number]) for number in kept]
+        kept, ours = list(self._signatures), list(self._signatures.values())
         theirs = list(map(_signature, output))
         blocks = SequenceMatcher(None, theirs, ours, autojunk=False).get_matching_blocks()
         pairs = {a + n: kept[b + n] for a, b, size in blocks for n in range(size)}
         # A loop prints the same lines again, and `if` chooses among lines of one key.
         for number, line in enumerate(output):
-            fitting = [at for at, key in zip(kept, ours, strict=True) if key == theirs[number]]
-            fitting = [at for at in fitting if _may_print(self._lines[at], line)]
+            alike = self._lines_by_signature.get(theirs[number], ())
+            fitting = [at for at in alike if _may_print(self._lines[at], line)]
             if fitting and pairs.get(number) not in fitting:
                 near = pairs.get(number, pairs.get(number - 1, 0))
                 pairs[number] = min(fitting, key=lambda at: (abs(at - near), -at))
@@ -161,7 +186,7 @@ class HelmMap:
             return None
         best: tuple[tuple[bool, int], Place] | None = None
         keys = {each[-1] for each in named}
-        for layer, at, written in self._release.values:
+        for layer, at, written in self._release.values_like(value, keys):
             is_named = not keys.isdisjoint(at) and any(
                 at[s : s + len(e)] == e for e in named for s in range(min(len(at), 3))
             )
@@ -172,6 +197,10 @@ class HelmMap:
             if is_telling and (best is None or score > best[0]):
                 best = score, layer.place(at)
         return best[1] if best else None
+
+
+def _spelling(value: Value) -> str:
+    return f"{len(value)} items" if type(value) in (dict, list) else spelt(value)
 
 
 def _signature(line: str) -> tuple[int, str]:

@@ -17,7 +17,7 @@ from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.model.globs import joined
 from policycheck.engine.model.route import Value, text_at, with_value
-from policycheck.engine.workspace.model import Entry, Role
+from policycheck.engine.workspace.model import Entry, Role, TargetFault
 from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.remote.store import NEEDS_SYNC
 from policycheck.engine.workspace.render import wiring
@@ -43,9 +43,10 @@ from policycheck.engine.workspace.site import Rendering, Site
 from policycheck.engine.workspace.targets import Contents, Declaration, Target
 
 _NO_OPENAPI = ".no-openapi.json"
-_ORIGIN = re.compile(r"(?m)^    config\.kubernetes\.io/origin: \|\n((?:      .*\n)+)")
+# Each starts with plain text, which is what makes a search fast.
+_ORIGIN = re.compile(r"\n    config\.kubernetes\.io/origin: \|((?:\n      .*)+)")
 _ORIGIN_FILE = re.compile(r"(?m)^      (?:path|configuredIn): (.*)$")
-_NO_ANNOTATIONS = re.compile(r"(?m)^  annotations:\n(?!    )")
+_NO_ANNOTATIONS = re.compile(r"\n  annotations:(?=\n(?!    ))")
 
 
 def kustomize_command(site: Site) -> list[str] | None:
@@ -59,7 +60,7 @@ def kustomize_command(site: Site) -> list[str] | None:
 def by_origin(output: str, folder: str) -> dict[str, list[str]]:
     """Split a build's output by the files that it is from, and take the note of that out."""
     texts = defaultdict(list)
-    for text in filter(str.strip, re.split(r"(?m)^---\n", output)):
+    for text in filter(str.strip, re.split(r"---\n(?<![^\n]---\n)", output)):
         origin = _ORIGIN.search(text)
         file = _ORIGIN_FILE.search(origin[1]) if origin and "repo:" not in origin[1] else None
         path = joined(folder, file[1].strip("'\"")) if file else ""
@@ -115,9 +116,8 @@ class OverlayTarget(Target):
         command += [f"./{self.folder}", "--load-restrictor", "LoadRestrictionsNone"]
         if self.overlay.has_charts:
             command += ["--enable-helm", "--helm-command", str(self.site.builder.program("helm"))]
-        has_secrets = any(self._inherited_secrets())
         packed = {path: e.file.read_bytes() for path, e in self.overlay.stored_charts.items()}
-        return Job(command, self._files(), bool(self.overlay.remote), has_secrets, packed)
+        return Job(command, self._files(), bool(self.overlay.remote), packed)
 
     def _charts(self) -> Iterator[Chart]:
         yield from (Chart.in_tree(self.site, each) for each in self.overlay.charts)
@@ -249,12 +249,16 @@ class OverlayTarget(Target):
                 faults=[*unbuilt.faults, fault], failure=f"kustomize says: {complaint}"
             )
         rendered = list(self._rendered(output.text, substitution))
-        faults = [
-            *wiring.unused_patches(self, self.overlay, self.patches, [e.source for e in rendered])
-        ]
-        if substitution:
-            faults += wiring.variable_faults(self, self.before_variables.entries, substitution)
-        return Contents([*rendered, *self._inputs_as({})], faults)
+        return Contents([*rendered, *self._inputs_as({})])
+
+    def _faults_of_output(self) -> Iterator[TargetFault]:
+        if self.contents.failure:
+            return
+        built = [each.source for each in self.contents.entries if each.role is Role.APPLIED]
+        yield from wiring.unused_patches(self, self.overlay, self.patches, built)
+        if self._substitution:
+            before = self.before_variables.entries
+            yield from wiring.variable_faults(self, before, self._substitution())
 
     def _rendered(self, output: str, substitution: Substitution | None) -> Iterator[Entry]:
         texts: dict[str, list[str]] = defaultdict(list)

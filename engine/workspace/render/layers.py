@@ -41,7 +41,14 @@ def find_any_case(value: Value, path: str) -> Iterator[tuple[Route, Value]]:
 
 
 def setting(value: Value, path: str) -> Value:
-    return next((found for _, found in find_any_case(value, path) if found), None)
+    """Return the first value at a path of keys that is not empty, in whatever letter case."""
+    key, _, rest = path.casefold().partition(".")
+    for name in value if type(value) is dict else ():
+        if name.casefold() == key and (
+            found := setting(value[name], rest) if rest else value[name]
+        ):
+            return found
+    return None
 
 
 def is_like(written: Value, built: Value, expand: Expand = str) -> bool:

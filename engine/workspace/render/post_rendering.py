@@ -41,7 +41,7 @@ def post_rendered(target: Target, entries: Sequence[Entry], layers: Sequence[Lay
         }
         files[f"{number}/kustomization.yaml"] = json.dumps(value).encode()
     top = str(len(layers) - 1)
-    output = site.builder.output(Job([*command, f"./{top}"], files, has_secret_input=bool(hidden)))
+    output = site.builder.output(Job([*command, f"./{top}"], files))
     if output.limit:
         return Contents(as_they_are, unchecked=[target.not_checked(output.limit)])
     if output.complaint is not None:

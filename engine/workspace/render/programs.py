@@ -15,16 +15,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, NamedTuple
 
-from policycheck.engine.documents.index import manifests_of
-from policycheck.engine.documents.secrets import holds_plain_secret, may_hold_secret
-from policycheck.engine.documents.source import Source, decode
+from policycheck.engine.documents.source import decode
 from policycheck.engine.model.cache import digest_of, recall, remember
 from policycheck.engine.workspace.remote.archives import unpack
-
-if TYPE_CHECKING:
-    from cryptography.fernet import Fernet
 
 OFFLINE_SECONDS, ONLINE_SECONDS = 45, 300
 MAX_OUTPUT = 128 * 2**20
@@ -43,7 +38,6 @@ class Job:
     command: Sequence[str]
     files: Mapping[str, bytes]
     needs_network: bool = False
-    has_secret_input: bool = False
     packed: Mapping[str, bytes] = field(default_factory=dict)
     """Charts' archives, by the folders into which they are unpacked if the program has to run."""
 
@@ -98,36 +92,19 @@ class Builder:
 
 
 def _remembered(job: Job) -> Output:
-    """Output with a secret is encrypted, with a key that only the build's whole input gives."""
+    """Output may hold a secret, so it is kept under a key that only the whole input gives."""
     if job.needs_network:
         return run(job)
+    from cryptography.fernet import Fernet, InvalidToken
+
+    cipher = Fernet(base64.urlsafe_b64encode(job.key.encode()))
     name = f"builds/{digest_of(job.key.encode()).hex()}"
-    if (stored := recall(name)) is not None:
-        return Output(stored.decode())
-    if (stored := recall(f"{name}.sealed")) is not None:
-        return Output(_cipher(job).decrypt(stored).decode())
+    with contextlib.suppress(InvalidToken):
+        return Output(cipher.decrypt(recall(name) or b"").decode())
     output = run(job)
-    if output == Output(output.text) and _is_secret(job, output.text):
-        remember(f"{name}.sealed", _cipher(job).encrypt(output.text.encode()))
-    elif output == Output(output.text):
-        remember(name, output.text.encode())
+    if output == Output(output.text):
+        remember(name, cipher.encrypt(output.text.encode()))
     return output
-
-
-def _cipher(job: Job) -> "Fernet":
-    from cryptography.fernet import Fernet
-
-    return Fernet(base64.urlsafe_b64encode(job.key.encode()))
-
-
-def _is_secret(job: Job, text: str) -> bool:
-    if job.has_secret_input or not may_hold_secret(text):
-        return job.has_secret_input
-    for piece in filter(may_hold_secret, text.split("\n---\n")):
-        manifests = list(manifests_of(Source("", piece)))
-        if not manifests or any(holds_plain_secret(each.value) for each in manifests):
-            return True
-    return False
 
 
 def run(job: Job) -> Output:

@@ -21,7 +21,7 @@ _CASES: dict[str, Callable[[str], str]] = {
     "^": lambda text: text[:1].upper() + text[1:],
     ",": lambda text: text[:1].lower() + text[1:],
 }
-_OPTS_OUT = re.compile(r"""(?m)^    kustomize\.toolkit\.fluxcd\.io/substitute: ["']?disabled""")
+_OPTS_OUT = re.compile(r"""\n    kustomize\.toolkit\.fluxcd\.io/substitute: ["']?disabled""")
 
 
 class Variable(NamedTuple):
