@@ -11,7 +11,7 @@ kinds:
 
 parts:
   WrappedObject:
-    - {<<: *wrapper, at: spec.components.*.template}
+    - {<<: *wrapper, at: spec.components.*.template, let: {wrappedKind: "self.?kind.orValue('')"}}
   WrappedPod:
     - {part: WrappedObject, when: "self.?kind.orValue('') == 'Pod'"}
     - {part: WrappedObject, at: spec.template, when: "self.?spec.?containers.hasValue()"}
@@ -25,7 +25,11 @@ parts:
         - spec.rayClusterSpec.headGroupSpec.template
         - spec.rayClusterSpec.workerGroupSpecs.*.template
 
-  # No schema or default of the wrapped kind applies here, so only a container's resources count as complete.
+  # No schema or default of the wrapped kind applies here, so its pods are incomplete. But what they hold is passed on.
+  KeptPodSpec:
+    - part: WrappedPod
+      at: spec
+      when: wrappedKind in ['Pod', 'Job', 'Deployment', 'JobSet', 'LeaderWorkerSet', 'PyTorchJob', 'RayCluster', 'RayJob']
   PodTemplate:
     - {part: WrappedPod, incomplete: true}
   ResourceRequirements:
@@ -49,6 +53,15 @@ rules:
         assert: self == '' || self == object.metadata.?namespace.orValue(self)
         message: an AppWrapper in ${object.metadata.namespace} cannot create an object in ${self}
         help: Remove the namespace.
+
+  - id: mount-volume
+    description: Nothing adds a volume to the pods of these kinds.
+    match: {part: WrappedPod}
+    at: spec.containers|initContainers.*.volumeMounts.*.name
+    when: wrappedKind in ['Pod', 'Job', 'Deployment', 'PyTorchJob']
+    assert: self in byField(root.spec.?volumes.orValue([]), 'name')
+    message: the pod has no volume named "${self}"
+    help: Add it to the volumes of the pod, or remove this entry.
 
   - id: immutable
     description: What an AppWrapper holds is fixed at creation.

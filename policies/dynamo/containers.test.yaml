@@ -131,3 +131,38 @@ metadata: {name: chat}
 spec:
   livenessProbe: {failureThreshold: 60}  # expect: probe-handler
   extraPodSpec: {mainContainer: {image: "dynamo:1.6.0"}}
+---
+# case: the mounts of a sidecar
+# component: dynamo=1.3.0
+apiVersion: nvidia.com/v1beta1
+kind: DynamoComponentDeployment
+metadata: {name: worker}
+spec:
+  compilationCache: {pvcName: kernels}
+  podTemplate:
+    spec:
+      volumes: [{name: logs, emptyDir: {}}]
+      containers:
+        - {name: main, image: "dynamo:1.3.0", volumeMounts: [{name: models, mountPath: /models}]}
+        - name: agent
+          image: agent
+          volumeMounts:
+            - {name: logs, mountPath: /logs}
+            - {name: models, mountPath: /models}
+            - {name: kernels, mountPath: /kernels}
+            - {name: shared-memory, mountPath: /dev/shm}
+            - {name: log, mountPath: /log}  # expect: mount-volume (error)
+---
+# case: an operator of an unknown release may add the volume
+apiVersion: nvidia.com/v1alpha1
+kind: DynamoComponentDeployment
+metadata: {name: worker}
+spec:
+  volumeMounts: [{name: models, mountPoint: /models}]
+  extraPodSpec:
+    initContainers:
+      - name: fetch
+        image: fetch
+        volumeMounts:
+          - {name: models, mountPath: /models}
+          - {name: scratch, mountPath: /scratch}  # expect: mount-volume (warning)

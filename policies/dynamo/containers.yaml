@@ -24,6 +24,31 @@ rules:
           a container named "sidecar-frontend" already exists in extraPodSpec.containers
         help: Rename that container, or remove frontendSidecar.
 
+  - id: mount-volume
+    description: The operator adds a claim for a mount of the main container, but for no other's.
+    source: ai-dynamo/dynamo, deploy/operator/internal/dynamo/graph.go
+    match: {part: DynamoCrdComponent}
+    at:
+      - podTemplate.spec.containers|initContainers.*.volumeMounts.*.name
+      - extraPodSpec.containers|initContainers.*.volumeMounts.*.name
+    # These features bring volumes of their own. Among them is a Secret, under a name from the operator's settings.
+    when: >-
+      !has(root.multinode) && !isEpp(root) && !isOn(memoryServiceOf(root))
+      && !root.?experimental.?checkpoint.or(root.?checkpoint).hasValue()
+    let:
+      volumes: >-
+        (podSpecOf(root).?volumes.orValue([]) + mainContainerOf(root).?volumeMounts.orValue([])
+        + root.?volumeMounts.orValue([])).map(entry, entry.?name.orValue(''))
+      added: "['shared-memory', 'topology-labels', root.?compilationCache.?pvcName.orValue('')]"
+      # What later releases add is not known.
+      isCertain: operatorIs('>=1.0.0 <1.4.0')
+    message: the pod has no volume named "${self}"
+    help: >-
+      ${nearest(self, volumes).optMap(name, 'Did you mean "' + name + '"?').orValue('Add it to the volumes of the pod.')}
+    cases:
+      - {assert: "!isCertain || self in volumes + added"}
+      - {assert: isCertain || self in volumes + added, severity: warning}
+
   - id: runtime-sidecar
     description: An init container named runtime runs Dynamo beside a worker's engine, with few features.
     source: ai-dynamo/dynamo, deploy/operator/internal/dynamo

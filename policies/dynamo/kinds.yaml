@@ -58,6 +58,14 @@ parts:
       at: spec.overrides.profilingJob
       incomplete: true
 
+  # What is written there reaches the pod, so a fault is an error. But failover remakes the main container.
+  DynamoComponentWithOwnPod:
+    - {part: DynamoCrdComponent, when: "!isOn(failoverOf(self))"}
+  KeptPodSpec:
+    - {part: DynamoComponentWithOwnPod, at: [podTemplate.spec, extraPodSpec], let: &merged {isMerged: "true"}}
+  KeptContainer:
+    - {part: DynamoComponentWithOwnPod, at: extraPodSpec.mainContainer, let: *merged}
+
   # In v1beta1 the operator passes a container's resources on untouched, unless the GPUs turn into a claim.
   # They are reached a second time, as complete, and the error that is found on this way stands for the warning.
   DynamoComponentWithOwnResources:

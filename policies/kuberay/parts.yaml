@@ -35,22 +35,22 @@ parts:
   RayGroup:
     - {part: RayClusterSpec, at: [headGroupSpec, workerGroupSpecs.*]}
 
-  RayPodSpec:
-    - {part: RayGroup, at: template.spec}
-    - {part: RayJobSpec, at: submitterPodTemplate.spec}
+  RayPodTemplate:
+    - {part: RayGroup, at: template}
+    - {part: RayJobSpec, at: submitterPodTemplate}
 
-  # But it passes resources and scheduling on untouched. They are reached a second time, as complete,
-  # and the error that is found on this way stands for the template's warning.
+  # But it passes on what is written, so a fault there is an error.
+  KeptPodSpec:
+    - {part: RayPodTemplate, at: spec}
   ResourceRequirements:
-    - {part: RayPodSpec, at: containers|initContainers.*.resources}
-  Toleration:
-    - {part: RayPodSpec, at: tolerations.*}
+    - {part: RayPodTemplate, at: spec.containers|initContainers.*.resources}
+  # It overwrites labels of its own, and those that the group has too.
   Labels:
-    - {part: RayPodSpec, at: nodeSelector}
-  NodeSelectorTerm:
-    - {part: RayPodSpec, at: affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.*}
-  PodAffinity:
-    - {part: RayPodSpec, at: affinity.podAffinity|podAntiAffinity}
+    - part: RayGroup
+      at: template.metadata.labels
+      when: "!has(root.labels) && !self.exists(name, name.startsWith('ray.io/'))"
+  Annotations:
+    - {part: RayPodTemplate, at: metadata.annotations}
 
 let:
   # The policy assumes no version, so that rules can tell one that is known from this stand-in.

@@ -14,7 +14,7 @@ spec:
             resources:
               requests: {cpu: 0.5}  # expect: field-value "0.5"
               limits: {cpu: "1.5", memory: 2.0e+9, nvidia.com/gpu: 1}
-          - name: logs  # expect: container-image (warning)
+          - name: logs  # expect: container-image (error)
 ---
 # case: mounts
 apiVersion: ray.io/v1
@@ -32,3 +32,5 @@ spec:
               - {name: code, mountPath: /code}
               - {name: ray-logs, mountPath: /tmp/ray}
               - {name: samples, mountPath: /samples}  # expect: mount-volume
+            volumeDevices:
+              - {name: scratch, devicePath: /dev/scratch}  # expect: mount-volume

@@ -7,11 +7,9 @@ source: ray-project/kuberay v1.7.0, ray-operator/config/crd/bases
 match: {apiVersion: ray.io/*, part: Container}
 
 rules:
-  # A warning, as a webhook of the cluster may still give the pod one.
   - id: container-image
     description: The operator has no default image for the containers of a template.
     source: ray-project/kuberay v1.7.0, ray-operator/controllers/ray/common/pod.go
-    severity: warning
     assert: self.?image.orValue('') != ''
     field: image
     message: the container has no image, so its pod cannot be created
@@ -21,7 +19,7 @@ rules:
     description: A mount names a volume of the template, or one of the few that the operator adds.
     source: ray-project/kuberay v1.7.0, ray-operator/controllers/ray/common/pod.go
     match: {apiVersion: ray.io/*, part: PodSpec}
-    at: containers|initContainers.*.volumeMounts.*.name
+    at: containers|initContainers.*.volumeMounts|volumeDevices.*.name
     let:
       volumes: byField(root.?volumes.orValue([]), 'name')
     assert: self in volumes || self in ['shared-mem', 'ray-logs', 'ray-tls', 'ray-token', 'gcs-storage']

@@ -4,7 +4,7 @@ kind: Policy
 name: kubernetes
 description: Environment variables, and the fields of a pod that they and volumes can expose.
 source: kubernetes/kubernetes, pkg/apis/core/validation/validation.go
-match: {part: Container}
+match: {part: [Container, KeptContainer]}
 whereIncomplete: warn
 
 functions:

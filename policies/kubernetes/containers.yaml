@@ -4,7 +4,7 @@ kind: Policy
 name: kubernetes
 description: The names, images, ports and restart policies of containers.
 source: kubernetes/kubernetes, pkg/apis/core/validation/validation.go
-match: {part: Container}
+match: {part: [Container, KeptContainer]}
 whereIncomplete: warn
 
 functions:
@@ -18,13 +18,14 @@ rules:
   - id: container-name
     description: A container's name is a DNS label.
     at: name
+    when: "!isMerged"
     assert: self == '' || isLabel(self)
     message: '"${self}" is not a valid container name'
     help: Use at most 63 lower-case letters, digits and dashes, with no dash at either end.
 
   - id: container-name-unique
     description: The containers and init containers of a pod all have different names.
-    match: {part: PodSpec}
+    match: {part: [PodSpec, KeptPodSpec]}
     at: [containers.*.name, initContainers.*.name]
     unique: "self == '' ? null : self"
     message: the container name "${self}" is already used by ${first}
@@ -32,6 +33,7 @@ rules:
 
   - id: container-image
     description: Every container names an image.
+    match: {part: Container}
     whereIncomplete: skip
     assert: self.?image.orValue('') != ''
     field: image
@@ -79,13 +81,13 @@ rules:
     message: host port ${self} is already taken by ${first}
     help: Give each a different hostPort, protocol or hostIP.
     cases:
-      - {match: {part: PodSpec}, at: containers.*.ports.*.hostPort}
+      - {match: {part: [PodSpec, KeptPodSpec]}, at: containers.*.ports.*.hostPort}
       # Init containers run one after another, so each is judged alone.
       - match: {part: InitContainer}
 
   - id: host-network-port
     description: On the node's network, a container's port is the node's port.
-    match: {part: PodSpec}
+    match: {part: [PodSpec, KeptPodSpec]}
     at: containers.*.ports.*.hostPort
     when: root.?hostNetwork.orValue(false) && has(parent.containerPort)
     assert: self == 0 || self == parent.containerPort
@@ -138,7 +140,7 @@ rules:
         assert: self in ['NotRequired', 'RestartContainer']
         message: '"${self}" is not a resize policy'
         help: Use NotRequired or RestartContainer.
-      - match: {part: PodSpec}
+      - match: {part: [PodSpec, KeptPodSpec]}
         at: containers|initContainers.*.resizePolicy.*.restartPolicy
         when: root.?restartPolicy.orValue('') == 'Never'
         assert: self != 'RestartContainer'
@@ -154,7 +156,7 @@ rules:
 
   - id: ephemeral-containers
     description: Ephemeral containers are added to a running Pod, through a subresource.
-    match: {part: PodSpec}
+    match: {part: [PodSpec, KeptPodSpec]}
     at: ephemeralContainers
     when: object.kind != 'Pod' || oldObject == null
     assert: size(self) == 0

@@ -4,7 +4,7 @@ kind: Policy
 name: kubernetes
 description: How containers mount volumes, and use them as block devices.
 source: kubernetes/kubernetes, pkg/apis/core/validation/validation.go
-match: {part: Container}
+match: {part: [Container, KeptContainer]}
 whereIncomplete: warn
 
 let:
@@ -35,7 +35,7 @@ rules:
   - id: mount-path-unique
     description: In one container, a path holds one mount or device.
     at: [volumeMounts.*.mountPath, volumeDevices.*.devicePath]
-    unique: "self == '' ? null : self"
+    unique: "self == '' || isMerged ? null : self"
     message: ${self} is already used by ${first}
     help: Use another path, or remove one of the two entries.
 
@@ -75,7 +75,7 @@ rules:
   - id: device-volume
     description: A block device comes from a claim, and is not mounted as well.
     cases:
-      - match: {part: PodSpec}
+      - match: {part: [PodSpec, KeptPodSpec]}
         at: containers|initContainers.*.volumeDevices.*.name
         assert: >-
           self in claimTemplateNames

@@ -100,20 +100,27 @@ parts:
     - {part: PodSpec, at: [containers.*, initContainers.*]}
     - {shape: [image, command, env.*.valueFrom, volumeMounts, terminationMessagePath], incomplete: true}
 
+  # An operator's pack names as a KeptPodSpec an incomplete pod whose content the operator passes on, whatever it adds.
+  # It is judged a second time, as complete, and the error that is found on this way stands for the warning.
+  # The rules on what an operator may add (images, volumes, claims) do not match these two parts.
+  KeptContainer:
+    - {part: KeptPodSpec, at: [containers.*, initContainers.*]}
+
   InitContainer:
-    - {part: PodSpec, at: initContainers.*}
+    - {part: [PodSpec, KeptPodSpec], at: initContainers.*}
 
   Probe:
     - {part: Container, at: livenessProbe|readinessProbe|startupProbe}
+    - {part: KeptContainer, at: livenessProbe|readinessProbe|startupProbe, when: "!isMerged"}
 
   LifecycleHandler:
-    - {part: Container, at: lifecycle.postStart|preStop}
+    - {part: [Container, KeptContainer], at: lifecycle.postStart|preStop}
 
   ResourceRequirements:
     - {part: [PodSpec, Container], at: resources}
 
   Volume:
-    - {part: PodSpec, at: volumes.*}
+    - {part: [PodSpec, KeptPodSpec], at: volumes.*}
 
   # The sources that a PersistentVolume can have too.
   VolumeSource:
@@ -131,17 +138,17 @@ parts:
     - {apiVersion: apps/v1, kind: StatefulSet, at: spec.volumeClaimTemplates.*.spec}
 
   Toleration:
-    - {part: PodSpec, at: tolerations.*}
+    - {part: [PodSpec, KeptPodSpec], at: tolerations.*}
 
   NodeSelectorTerm:
-    - part: PodSpec
+    - part: [PodSpec, KeptPodSpec]
       at: affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.*
-    - part: PodSpec
+    - part: [PodSpec, KeptPodSpec]
       at: affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.*.preference
       let: {anyNodeLabelValue: "true"}
 
   PodAffinity:
-    - {part: PodSpec, at: affinity.podAffinity|podAntiAffinity}
+    - {part: [PodSpec, KeptPodSpec], at: affinity.podAffinity|podAntiAffinity}
 
   PodAffinityTerm:
     - part: PodAffinity
@@ -155,13 +162,13 @@ parts:
       at: spec.selector
     - {apiVersion: batch/v1, kind: Job, at: spec.selector}
     - {part: PodAffinityTerm, at: labelSelector|namespaceSelector}
-    - {part: PodSpec, at: topologySpreadConstraints.*.labelSelector}
+    - {part: [PodSpec, KeptPodSpec], at: topologySpreadConstraints.*.labelSelector}
 
   # A Pod is a known kind and a PodTemplate at once, and its metadata counts only as the first.
   Labels:
     - {known: true, at: metadata.labels}
     - {part: PodTemplate, at: metadata.labels, when: object.kind != 'Pod'}
-    - {part: PodSpec, at: nodeSelector}
+    - {part: [PodSpec, KeptPodSpec], at: nodeSelector}
     - {part: LabelSelector, at: matchLabels}
     - {part: Volume, at: ephemeral.volumeClaimTemplate.metadata.labels}
 
@@ -173,3 +180,5 @@ parts:
 let:
   # Whether a NodeSelectorTerm may compare with values that no label can have.
   anyNodeLabelValue: "false"
+  # Whether the operator lays a kept pod over one of its own, which may replace names, probes and repeated entries.
+  isMerged: "false"

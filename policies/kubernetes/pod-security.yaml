@@ -4,7 +4,7 @@ kind: Policy
 name: kubernetes
 description: The security contexts of pods and containers, and the namespaces that they share.
 source: kubernetes/kubernetes, pkg/apis/core/validation/validation.go
-match: {part: [PodSpec, Container]}
+match: {part: [PodSpec, Container, KeptPodSpec, KeptContainer]}
 whereIncomplete: warn
 
 rules:
@@ -17,7 +17,7 @@ rules:
 
   - id: privilege-escalation
     description: A container with every privilege cannot be kept from gaining more.
-    match: {part: Container}
+    match: {part: [Container, KeptContainer]}
     at: securityContext.allowPrivilegeEscalation
     when: "!self"
     cases:
@@ -30,7 +30,7 @@ rules:
 
   - id: proc-mount
     description: An unmasked /proc needs a user namespace.
-    match: {part: PodSpec}
+    match: {part: [PodSpec, KeptPodSpec]}
     whereIncomplete: skip
     at: containers|initContainers.*.securityContext.procMount
     assert: self != 'Unmasked' || !root.?hostUsers.orValue(true)
@@ -66,7 +66,7 @@ rules:
 
   - id: selinux-change-policy
     description: Volumes are relabelled recursively, unless the SELinuxMount feature gate is on.
-    match: {part: PodSpec}
+    match: {part: [PodSpec, KeptPodSpec]}
     at: securityContext.seLinuxChangePolicy
     message: '"${self}" is not a supported seLinuxChangePolicy'
     help: Use Recursive, or remove the field.
@@ -76,7 +76,7 @@ rules:
 
   - id: sysctl-name
     description: A sysctl's name is lower-case words joined by dots or slashes.
-    match: {part: PodSpec}
+    match: {part: [PodSpec, KeptPodSpec]}
     at: securityContext.sysctls.*.name
     let:
       word: "'[a-z0-9]([-_a-z0-9]*[a-z0-9])?'"
@@ -86,7 +86,7 @@ rules:
 
   - id: sysctl-unique
     description: A pod sets each sysctl once.
-    match: {part: PodSpec}
+    match: {part: [PodSpec, KeptPodSpec]}
     at: securityContext.sysctls.*.name
     unique: self
     message: ${self} is already set by ${first}
@@ -94,7 +94,7 @@ rules:
 
   - id: sysctl-host-namespace
     description: A pod cannot set a sysctl of a namespace that it shares with the node.
-    match: {part: PodSpec}
+    match: {part: [PodSpec, KeptPodSpec]}
     at: securityContext.sysctls.*.name
     when: root[?shared].orValue(false)
     assert: "!self.replace('/', '.').matches(names)"
@@ -109,7 +109,7 @@ rules:
 
   - id: shared-process-namespace
     description: A pod shares either the node's processes or its own.
-    match: {part: PodSpec}
+    match: {part: [PodSpec, KeptPodSpec]}
     at: shareProcessNamespace
     assert: "!(self && root.?hostPID.orValue(false))"
     message: shareProcessNamespace and hostPID cannot both be true
@@ -117,7 +117,7 @@ rules:
 
   - id: user-namespace
     description: A pod in a user namespace shares no namespace and no device with the node.
-    match: {part: PodSpec}
+    match: {part: [PodSpec, KeptPodSpec]}
     at: hostUsers
     when: "!self"
     cases:

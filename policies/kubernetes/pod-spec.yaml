@@ -4,7 +4,7 @@ kind: Policy
 name: kubernetes
 description: The names, deadline and DNS settings of a pod.
 source: kubernetes/kubernetes, pkg/apis/core/validation/validation.go
-match: {part: PodSpec}
+match: {part: [PodSpec, KeptPodSpec]}
 whereIncomplete: warn
 
 rules:
@@ -19,7 +19,7 @@ rules:
     description: A pod's host name and subdomain are DNS labels.
     at: hostname|subdomain
     # A StatefulSet overwrites both.
-    when: self != '' && object.kind != 'StatefulSet'
+    when: self != '' && object.kind != 'StatefulSet' && !isMerged
     assert: isLabel(self)
     message: '"${self}" is not a valid ${key}'
     help: Use at most 63 lower-case letters, digits and dashes, with no dots and no dash at either end.

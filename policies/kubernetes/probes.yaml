@@ -54,7 +54,8 @@ rules:
 
   - id: probe-success-threshold
     description: One success is enough for a liveness or startup probe.
-    match: {part: Container}
+    match: {part: [Container, KeptContainer]}
+    when: "!isMerged"
     at: livenessProbe|startupProbe.successThreshold
     assert: self <= 1
     message: ${path} must be 1, not ${self}
@@ -62,7 +63,8 @@ rules:
 
   - id: probe-grace-period
     description: A probe that kills its container can give it a positive time to stop.
-    match: {part: Container}
+    match: {part: [Container, KeptContainer]}
+    when: "!isMerged"
     cases:
       - at: livenessProbe|startupProbe.terminationGracePeriodSeconds
         assert: self > 0

@@ -4,14 +4,14 @@ kind: Policy
 name: kubernetes
 description: Affinity, topology spread, tolerations and scheduling gates.
 source: kubernetes/kubernetes, pkg/apis/core/validation/validation.go
-match: {part: PodSpec}
+match: {part: [PodSpec, KeptPodSpec]}
 whereIncomplete: warn
 
 parts:
   # A selector of other pods, which can also compare them with the labels of this one.
   PeerSelection:
     - {part: PodAffinityTerm}
-    - {part: PodSpec, at: topologySpreadConstraints.*}
+    - {part: [PodSpec, KeptPodSpec], at: topologySpreadConstraints.*}
 
 rules:
   - id: affinity-weight

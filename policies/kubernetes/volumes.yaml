@@ -25,8 +25,9 @@ rules:
 
   - id: volume-name-unique
     description: The volumes of a pod have different names.
-    match: {part: PodSpec}
+    match: {part: [PodSpec, KeptPodSpec]}
     at: volumes.*.name
+    when: "!isMerged"
     unique: self
     message: the volume name "${self}" is already used by ${first}
     help: Rename or remove one of the volumes.

@@ -47,7 +47,7 @@ def test_own_rules_reach_every_pod_and_keep_their_severity(judge, builtin):
     }
 
 
-def test_the_kubernetes_pack_only_warns_of_what_the_operator_cannot_mend(judge):
+def test_what_the_operator_cannot_mend_is_an_error(judge):
     manifest = """
         apiVersion: nvidia.com/v1alpha1
         kind: DynamoComponentDeployment
@@ -61,5 +61,5 @@ def test_the_kubernetes_pack_only_warns_of_what_the_operator_cannot_mend(judge):
     violations = judge("rules: []", manifest, builtin=True)
 
     assert [(each.severity, each.path) for each in violations] == [
-        ("warning", "spec.extraPodSpec.mainContainer.ports[0].containerPort")
+        ("error", "spec.extraPodSpec.mainContainer.ports[0].containerPort")
     ]
