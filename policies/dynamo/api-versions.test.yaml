@@ -50,3 +50,16 @@ spec:
   experimental:
     gpuMemoryService:  # expect: gms-gpu
       enabled: false  # expect: other-version-field (warning)
+---
+# case: fields of the other version, under a known release
+# component: dynamo=1.6.0
+apiVersion: nvidia.com/v1beta1
+kind: DynamoGraphDeployment
+metadata: {name: chat}
+spec:
+  envs: []  # expect: other-version-field (error)
+  components:
+    - name: worker
+      componentType: worker  # expect: other-version-field (error)
+      scalingAdapter: {enabled: true}  # expect: other-version-field (error)
+      podTemplate: {spec: {containers: [{name: main, image: "dynamo:1.6.0"}]}}

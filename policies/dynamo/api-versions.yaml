@@ -9,6 +9,8 @@ match:
   kind: [DynamoGraphDeployment, DynamoComponentDeployment]
 
 let:
+  # The releases for which the schemas of graphs and components are exhaustive.
+  fieldsAreKnown: operatorIs('>=1.0.0 <=1.7.0')
   inV1beta1: >-
     {
       'envs': 'env, in the spec of a graph or in the main container',
@@ -60,6 +62,7 @@ rules:
   - id: other-version-field
     description: A field of the other API version is refused by kubectl, or dropped without a word.
     severity: warning
+    when: "!fieldsAreKnown"
     each: self
     assert: "!(item in replacements)"
     field: ${item}
@@ -67,13 +70,19 @@ rules:
     message: ${path} is not a field of ${object.apiVersion}
     help: Use ${replacements[item]}.
     cases:
-      - match: {apiVersion: nvidia.com/v1beta1, kind: DynamoGraphDeployment}
+      - &ofGraph
+        match: {apiVersion: nvidia.com/v1beta1, kind: DynamoGraphDeployment}
         at: spec
         let: {replacements: inV1beta1}
-      - match: {part: DynamoComponent}
+      - &ofComponent
+        match: {part: DynamoComponent}
         let: {replacements: "v1beta1 ? inV1beta1 : inV1alpha1"}
-      - match: {part: DynamoComponent, apiVersion: nvidia.com/v1beta1}
+      - &ofFeature
+        match: {part: DynamoComponent, apiVersion: nvidia.com/v1beta1}
         at: [scalingAdapter, experimental.gpuMemoryService|failover]
         each: removed
         assert: item != 'enabled'
         help: Here ${key} is on by being there. Remove enabled to have it on, or all of ${key} to have it off.
+      - {<<: *ofGraph, when: fieldsAreKnown, severity: error}
+      - {<<: *ofComponent, when: fieldsAreKnown, severity: error}
+      - {<<: *ofFeature, when: fieldsAreKnown, severity: error}

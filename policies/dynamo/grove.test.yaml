@@ -113,3 +113,22 @@ spec:
       experimental: {grove: {forceScalingGroup: false}}
       podTemplate: &pod {spec: {containers: [{name: main, image: "dynamo:1.6.0"}]}}
     - {name: dropped, podTemplate: *pod}  # expect: scaling-group-immutable "cannot be toggled after creation"
+---
+# case: from 1.2 on, a long graph name is shortened
+# component: dynamo=1.2.0
+apiVersion: nvidia.com/v1alpha1
+kind: DynamoGraphDeployment
+metadata: {name: a-large-model-with-prefill-and-decode}
+spec:
+  services:
+    PrefillWorker: {componentType: worker}
+    MultinodeDecodeWorker: {componentType: worker, multinode: {}}  # expect: name-length
+---
+# case: without a version, the image tells whether it is
+apiVersion: nvidia.com/v1alpha1
+kind: DynamoGraphDeployment
+metadata: {name: a-large-model-with-prefill-and-decode}
+spec:
+  services:
+    PrefillWorker: {extraPodSpec: {mainContainer: {image: "dynamo:1.3.0"}}}
+    DecodeWorker: {extraPodSpec: {mainContainer: {image: "dynamo:1.1.1"}}}  # expect: name-length

@@ -19,9 +19,12 @@ rules:
       nameLength: size(bytes(componentName))
       # On several nodes the name counts twice: for the scaling group, and for the clique <name>-ldr.
       ownLength: "isMultinode(self) ? 2 * nameLength + size('-ldr') : nameLength"
+      # From 1.2 on the operator shortens the graph's name. Where its version is not stated, the image's stands for it.
+      isShortened: >-
+        secondValidator || inRange(operatorVersion == '' ? runtimeVersionOf(self) : operatorVersion, '>=1.2.0-0')
     assert: length <= 45
     cases:
-      - when: firstValidator && !optsOutOfGrove
+      - when: "!isShortened && !optsOutOfGrove"
         let:
           length: graphLength + ownLength
           sum: >-
@@ -35,9 +38,9 @@ rules:
           Consider shortening the DynamoGraphDeployment name '${graphName}' (length ${graphLength})
           or service name '${componentName}' (length ${nameLength}). ${sum} must not exceed 45 characters
         help: >-
-          Shorten either name. Newer operators shorten a long graph name themselves, and may accept this:
+          Shorten either name. From 1.2 on, operators shorten a long graph name themselves, and may accept this:
           state yours with --component dynamo=VERSION.
-      - when: secondValidator && underGrove
+      - when: isShortened && underGrove
         let:
           # A GPU memory service in pods of its own has the longer cliques <name>-gms-<rank>.
           interPodLength: 2 * nameLength + size('-gms-' + string(nodeCountOf(self) - 1))

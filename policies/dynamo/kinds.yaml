@@ -10,24 +10,31 @@ aliases: [dynamo, dynamo-operator]
 kinds:
   - apiVersion: nvidia.com/v1alpha1
     kind: DynamoGraphDeployment
+    exhaustiveFor: &releases {dynamo-platform: ">=1.0.0 <=1.7.0"}
     schema: builtin:dynamo/v1alpha1.yaml#/$defs/DynamoGraphDeployment
   - apiVersion: nvidia.com/v1beta1
     kind: DynamoGraphDeployment
+    exhaustiveFor: *releases
     schema: builtin:dynamo/v1beta1.yaml#/$defs/DynamoGraphDeployment
   - apiVersion: nvidia.com/v1alpha1
     kind: DynamoComponentDeployment
+    exhaustiveFor: *releases
     schema: builtin:dynamo/v1alpha1.yaml#/$defs/DynamoComponentDeployment
   - apiVersion: nvidia.com/v1beta1
     kind: DynamoComponentDeployment
+    exhaustiveFor: *releases
     schema: builtin:dynamo/v1beta1.yaml#/$defs/DynamoComponentDeployment
   - apiVersion: nvidia.com/v1alpha1
     kind: DynamoGraphDeploymentRequest
+    exhaustiveFor: {dynamo-platform: ">=1.0.0 <=1.3.0"}
     schema: builtin:dynamo/v1alpha1.yaml#/$defs/DynamoGraphDeploymentRequest
   - apiVersion: nvidia.com/v1beta1
     kind: DynamoGraphDeploymentRequest
+    exhaustiveFor: {dynamo-platform: ">=1.0.0 <=1.3.0"}
     schema: builtin:dynamo/v1beta1.yaml#/$defs/DynamoGraphDeploymentRequest
   - apiVersion: nvidia.com/v1alpha1
     kind: DynamoModel
+    exhaustiveFor: *releases
     schema: builtin:dynamo/v1alpha1.yaml#/$defs/DynamoModel
 
 parts:

@@ -62,7 +62,8 @@ $defs:
         required: [model, backend, profilingConfig]
         properties:
           model: {type: string}
-          backend: {$ref: "common.yaml#/$defs/Backend"}
+          backend: {type: string, enum: [auto, sglang, trtllm, vllm]}
+          runtimeVersionOverride: {$ref: "common.yaml#/$defs/RuntimeVersion"}
           useMocker: {type: boolean, default: false}
           autoApply: {type: boolean, default: false}
           enableGpuDiscovery: {type: boolean}
@@ -81,6 +82,7 @@ $defs:
               outputPVC: {type: string}
               resources: {$ref: "kubernetes:core.v1.ResourceRequirements"}
               tolerations: {type: array, items: {$ref: "kubernetes:core.v1.Toleration"}}
+              nodeSelector: {$ref: "common.yaml#/$defs/StringMap"}
           deploymentOverrides:
             type: object
             properties:
@@ -118,6 +120,7 @@ $defs:
           name: {type: string}
           revision: {type: string}
       eppConfig: {$ref: "common.yaml#/$defs/EppConfig"}
+      lpx: {$ref: "common.yaml#/$defs/FreeObject"}
       ingress: {$ref: "#/$defs/Ingress"}
 
       # How many, and where

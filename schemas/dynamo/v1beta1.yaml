@@ -152,6 +152,7 @@ $defs:
         type: object
         properties:
           profilingJob: {$ref: "kubernetes:batch.v1.JobSpec"}
+          trustRemoteCode: {type: boolean}
           # Only a piece of a graph, so no rule on graphs applies to it.
           dgd:
             $ref: common.yaml#/$defs/FreeObject
@@ -163,6 +164,10 @@ $defs:
         type: object
         properties:
           planner: {$ref: "common.yaml#/$defs/FreeObject"}
+          kvRouter:
+            type: object
+            properties:
+              enabled: {type: boolean}
           mocker:
             type: object
             properties:
