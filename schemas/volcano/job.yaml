@@ -33,6 +33,28 @@ $defs:
       status: {$ref: "builtin:embedded/common.yaml#/$defs/Status"}
       spec: {$ref: "#/$defs/Spec", required: []}
 
+  JobFlow:
+    type: object
+    properties:
+      status: {$ref: "builtin:embedded/common.yaml#/$defs/Status"}
+      spec:
+        type: object
+        properties:
+          jobRetainPolicy: {type: string, enum: [delete, retain]}
+          flows:
+            type: array
+            items:
+              type: object
+              required: [name]
+              properties:
+                name: {type: string}
+                patch: {type: object, x-kubernetes-preserve-unknown-fields: true}
+                dependsOn:
+                  type: object
+                  properties:
+                    targets: {$ref: "builtin:embedded/common.yaml#/$defs/Strings"}
+                    probe: {type: object, x-kubernetes-preserve-unknown-fields: true}
+
   Spec:
     type: object
     # The webhook refuses a job without tasks.
