@@ -103,7 +103,7 @@ rules:
             ['metadata.name', 'metadata.namespace', 'metadata.uid', 'spec.nodeName',
              'spec.serviceAccountName', 'status.hostIP', 'status.hostIPs', 'status.podIP',
              'status.podIPs']
-      - match: {part: VolumeFile}
+      - match: {part: [VolumeFile, KeptVolumeFile]}
         at: fieldRef.fieldPath
         let:
           exposed: >-
@@ -118,7 +118,7 @@ rules:
     fix: [{value: "'v1'"}]
     cases:
       - at: env.*.valueFrom.fieldRef.apiVersion
-      - {match: {part: VolumeFile}, at: fieldRef.apiVersion}
+      - {match: {part: [VolumeFile, KeptVolumeFile]}, at: fieldRef.apiVersion}
 
   - id: resource-ref
     description: Only the requests and limits of standard resources can be exposed.
@@ -127,7 +127,7 @@ rules:
     help: Write limits.NAME or requests.NAME, for cpu, memory, ephemeral-storage or hugepages-SIZE.
     cases:
       - at: env.*.valueFrom.resourceFieldRef.resource
-      - {match: {part: VolumeFile}, at: resourceFieldRef.resource}
+      - {match: {part: [VolumeFile, KeptVolumeFile]}, at: resourceFieldRef.resource}
 
   - id: resource-ref-divisor
     description: The divisor of an exposed resource is one whole unit.
@@ -143,4 +143,4 @@ rules:
     help: Use one of ${units.join(', ')}.
     cases:
       - at: env.*.valueFrom.resourceFieldRef.divisor
-      - {match: {part: VolumeFile}, at: resourceFieldRef.divisor}
+      - {match: {part: [VolumeFile, KeptVolumeFile]}, at: resourceFieldRef.divisor}

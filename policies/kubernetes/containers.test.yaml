@@ -146,12 +146,12 @@ spec:
   containers: [{name: app, image: "app:2"}]
 ---
 # case: a template that an operator fills in gets warnings, and none for what it leaves out
-apiVersion: ray.io/v1
-kind: RayCluster
-metadata: {name: ray}
+apiVersion: sagemaker.amazonaws.com/v1
+kind: HyperPodPyTorchJob
+metadata: {name: train}
 spec:
-  headGroupSpec:
-    template:
+  replicaSpecs:
+  - template:
       spec:
         containers:
           - name: head
@@ -162,6 +162,23 @@ spec:
               # No operator mends resources, so their faults stay errors.
               requests: {nvidia.com/gpu: 1, cpu: 2}  # expect: request-above-limit (error), request-needs-equal-limit (error)
               limits: {cpu: "1"}
+---
+# case: what an operator passes on gets errors
+apiVersion: ray.io/v1
+kind: RayCluster
+metadata: {name: ray}
+spec:
+  headGroupSpec:
+    template:
+      spec:
+        volumes:
+          - {name: code, configMap: {name: code, items: [{key: a, path: /a}]}}  # expect: volume-file-path (error)
+          - {name: data, nfs: {server: files, path: data}}  # expect: nfs-volume-path (error)
+        containers:
+          - name: head
+            ports: [{containerPort: 8265, name: a-very-long-dashboard}]  # expect: container-port-name (error)
+            readinessProbe: {periodSeconds: 5}  # expect: handler (error)
+            volumeMounts: [{name: ray-logs, mountPath: /tmp/ray}]
 ---
 # case: an operator's template may write an empty list of ephemeral containers
 apiVersion: ray.io/v1

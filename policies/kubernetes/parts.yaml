@@ -102,25 +102,35 @@ parts:
 
   # An operator's pack names as a KeptPodSpec an incomplete pod whose content the operator passes on, whatever it adds.
   # It is judged a second time, as complete, and the error that is found on this way stands for the warning.
-  # The rules on what an operator may add (images, volumes, claims) do not match these two parts.
+  # The rules on what an operator may add (images, volumes, claims) do not match these parts, and no defaults do.
   KeptContainer:
     - {part: KeptPodSpec, at: [containers.*, initContainers.*]}
+  KeptProbe:
+    - {part: KeptContainer, at: livenessProbe|readinessProbe|startupProbe, when: "!isMerged"}
+  KeptLifecycleHandler:
+    - {part: KeptContainer, at: lifecycle.postStart|preStop}
+  KeptVolume:
+    - {part: KeptPodSpec, at: volumes.*}
+  KeptVolumeFile:
+    - part: KeptVolume
+      at: &files
+        - configMap|secret|downwardAPI.items.*
+        - projected.sources.*.configMap|secret|downwardAPI.items.*
 
   InitContainer:
     - {part: [PodSpec, KeptPodSpec], at: initContainers.*}
 
   Probe:
     - {part: Container, at: livenessProbe|readinessProbe|startupProbe}
-    - {part: KeptContainer, at: livenessProbe|readinessProbe|startupProbe, when: "!isMerged"}
 
   LifecycleHandler:
-    - {part: [Container, KeptContainer], at: lifecycle.postStart|preStop}
+    - {part: Container, at: lifecycle.postStart|preStop}
 
   ResourceRequirements:
     - {part: [PodSpec, Container], at: resources}
 
   Volume:
-    - {part: [PodSpec, KeptPodSpec], at: volumes.*}
+    - {part: PodSpec, at: volumes.*}
 
   # The sources that a PersistentVolume can have too.
   VolumeSource:
@@ -128,10 +138,7 @@ parts:
 
   # A file of a volume, made from a key of a ConfigMap or Secret, or from a field of the pod.
   VolumeFile:
-    - part: Volume
-      at:
-        - configMap|secret|downwardAPI.items.*
-        - projected.sources.*.configMap|secret|downwardAPI.items.*
+    - {part: Volume, at: *files}
 
   PersistentVolumeClaimSpec:
     - {part: Volume, at: ephemeral.volumeClaimTemplate.spec}

@@ -4,7 +4,7 @@ kind: Policy
 name: kubernetes
 description: Probes and lifecycle hooks.
 source: kubernetes/kubernetes, pkg/apis/core/validation/validation.go
-match: {part: [Probe, LifecycleHandler]}
+match: {part: [Probe, LifecycleHandler, KeptProbe, KeptLifecycleHandler]}
 whereIncomplete: warn
 
 rules:
@@ -17,9 +17,9 @@ rules:
       ${path} needs exactly one action, but has ${size(given) == 0 ? 'none' : given.join(' and ')}
     help: Give one of ${actions.join(', ')}.
     cases:
-      - match: {part: Probe}
+      - match: {part: [Probe, KeptProbe]}
         let: {actions: "['exec', 'httpGet', 'tcpSocket', 'grpc']"}
-      - match: {part: LifecycleHandler}
+      - match: {part: [LifecycleHandler, KeptLifecycleHandler]}
         let: {actions: "['exec', 'httpGet', 'tcpSocket', 'sleep']"}
 
   - id: handler-command
@@ -46,7 +46,7 @@ rules:
 
   - id: probe-timing
     description: The times and thresholds of a probe are not negative.
-    match: {part: Probe}
+    match: {part: [Probe, KeptProbe]}
     at: initialDelaySeconds|timeoutSeconds|periodSeconds|successThreshold|failureThreshold
     assert: self >= 0
     message: ${path} is ${self}, but cannot be negative

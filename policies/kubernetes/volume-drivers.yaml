@@ -4,13 +4,13 @@ kind: Policy
 name: kubernetes
 description: Volumes that a node, a storage system or a driver provides.
 source: kubernetes/kubernetes, pkg/apis/core/validation/validation.go
-match: {part: VolumeSource}
+match: {part: [VolumeSource, KeptVolume]}
 whereIncomplete: warn
 
 rules:
   - id: csi-volume-driver
     description: A CSI driver's name is a short DNS name, in any case.
-    match: {part: Volume}
+    match: {part: [Volume, KeptVolume]}
     at: csi.driver
     assert: size(self) <= 63 && isSubdomain(self.lowerAscii())
     message: '"${self}" is not a valid CSI driver name'
@@ -18,7 +18,7 @@ rules:
 
   - id: csi-volume-secret
     description: A CSI volume's secret has a name that a Secret could have.
-    match: {part: Volume}
+    match: {part: [Volume, KeptVolume]}
     at: csi.nodePublishSecretRef.name
     assert: self == '' || isSubdomain(self)
     message: '"${self}" cannot name a Secret'

@@ -4,7 +4,7 @@ kind: Policy
 name: kubernetes
 description: The volumes of a pod, and the sources that Kubernetes itself provides.
 source: kubernetes/kubernetes, pkg/apis/core/validation/validation.go
-match: {part: Volume}
+match: {part: [Volume, KeptVolume]}
 whereIncomplete: warn
 
 let:
@@ -70,7 +70,7 @@ rules:
     help: Write an octal mode with its leading zero, as in 0644. In JSON, write it in decimal.
     cases:
       - at: configMap|secret|downwardAPI|projected.defaultMode
-      - {match: {part: VolumeFile}, at: mode}
+      - {match: {part: [VolumeFile, KeptVolumeFile]}, at: mode}
 
   - id: volume-file-path
     description: A file of a volume lies inside it.
@@ -78,7 +78,7 @@ rules:
     message: the path "${self}" must be relative, and cannot hold or start with ".."
     help: Give the file's path from the top of the volume. The mount decides where that is.
     cases:
-      - {match: {part: VolumeFile}, at: path}
+      - {match: {part: [VolumeFile, KeptVolumeFile]}, at: path}
       - {at: projected.sources.*.serviceAccountToken.path, requires: {kubernetes: ">=1.30.0-0"}}
 
   - id: downward-api-file
@@ -88,7 +88,7 @@ rules:
         assert: has(self.fieldRef) != has(self.resourceFieldRef)
         message: ${path} needs exactly one of fieldRef and resourceFieldRef
         help: Give each value a file of its own.
-      - match: {part: VolumeFile}
+      - match: {part: [VolumeFile, KeptVolumeFile]}
         at: resourceFieldRef
         assert: self.?containerName.orValue('') != ''
         field: containerName
