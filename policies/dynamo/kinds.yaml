@@ -10,24 +10,31 @@ aliases: [dynamo, dynamo-operator]
 kinds:
   - apiVersion: nvidia.com/v1alpha1
     kind: DynamoGraphDeployment
+    exhaustiveFor: &releases {dynamo-platform: ">=1.0.0 <=1.7.0"}
     schema: builtin:dynamo/v1alpha1.yaml#/$defs/DynamoGraphDeployment
   - apiVersion: nvidia.com/v1beta1
     kind: DynamoGraphDeployment
+    exhaustiveFor: *releases
     schema: builtin:dynamo/v1beta1.yaml#/$defs/DynamoGraphDeployment
   - apiVersion: nvidia.com/v1alpha1
     kind: DynamoComponentDeployment
+    exhaustiveFor: *releases
     schema: builtin:dynamo/v1alpha1.yaml#/$defs/DynamoComponentDeployment
   - apiVersion: nvidia.com/v1beta1
     kind: DynamoComponentDeployment
+    exhaustiveFor: *releases
     schema: builtin:dynamo/v1beta1.yaml#/$defs/DynamoComponentDeployment
   - apiVersion: nvidia.com/v1alpha1
     kind: DynamoGraphDeploymentRequest
+    exhaustiveFor: {dynamo-platform: ">=1.0.0 <=1.3.0"}
     schema: builtin:dynamo/v1alpha1.yaml#/$defs/DynamoGraphDeploymentRequest
   - apiVersion: nvidia.com/v1beta1
     kind: DynamoGraphDeploymentRequest
+    exhaustiveFor: {dynamo-platform: ">=1.0.0 <=1.3.0"}
     schema: builtin:dynamo/v1beta1.yaml#/$defs/DynamoGraphDeploymentRequest
   - apiVersion: nvidia.com/v1alpha1
     kind: DynamoModel
+    exhaustiveFor: *releases
     schema: builtin:dynamo/v1alpha1.yaml#/$defs/DynamoModel
 
 parts:
@@ -57,6 +64,14 @@ parts:
       kind: DynamoGraphDeploymentRequest
       at: spec.overrides.profilingJob
       incomplete: true
+
+  # What is written there reaches the pod, so a fault is an error. But failover remakes the main container.
+  DynamoComponentWithOwnPod:
+    - {part: DynamoCrdComponent, when: "!isOn(failoverOf(self))"}
+  KeptPodSpec:
+    - {part: DynamoComponentWithOwnPod, at: [podTemplate.spec, extraPodSpec], let: &merged {isMerged: "true"}}
+  KeptContainer:
+    - {part: DynamoComponentWithOwnPod, at: extraPodSpec.mainContainer, let: *merged}
 
   # In v1beta1 the operator passes a container's resources on untouched, unless the GPUs turn into a claim.
   # They are reached a second time, as complete, and the error that is found on this way stands for the warning.
