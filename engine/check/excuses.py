@@ -51,11 +51,11 @@ class Excuses:
             of_values = (each for each in open_ones if not each.at_key)
             reasons |= {id(each): BLANK for each in of_values if awaits(manifest, each.place)}
         syntaxes = self._settings.knowledge("placeholderSyntaxes")
-        used = [
-            each
-            for name, each in syntaxes.items()
-            if entry.placeholders is None or name in entry.placeholders
-        ]
+        names = {*(syntaxes if entry.placeholders is None else entry.placeholders)}
+        kind = stored.subject.kind
+        if not (kind and kind.is_built_in) and all(e.severity != "error" for e in open_ones):
+            names.update(self._settings.knowledge("operatorPlaceholders"))
+        used = [each for name, each in syntaxes.items() if name in names]
         # The document of a List's item is the whole List.
         texts = (str(e.value) if e.route else e.document.text for e in (manifest, old) if e)
         is_open = any(id(each) not in reasons for each in open_ones)
@@ -108,14 +108,13 @@ class Excuses:
 def _of_incomplete(
     findings: Sequence[Finding], entry: Entry, manifest: Manifest
 ) -> Iterator[tuple[Finding, str]]:
-    def is_absent(finding: Finding) -> bool:
-        return value_at(manifest.value, finding.place) is ABSENT
+    def is_lack(finding: Finding) -> bool:
+        is_needed = finding.severity == "error" or finding.rule.endswith("/required-field")
+        return is_needed and value_at(manifest.value, finding.place) is ABSENT
 
     if entry.role is Role.PATCH:
         yield from ((each, "") for each in findings if not _is_beyond_mending(each))
-    elif entry.role is Role.UNDEPLOYED and any(
-        each.severity == "error" and is_absent(each) for each in findings
-    ):
+    elif entry.role is Role.UNDEPLOYED and any(map(is_lack, findings)):
         yield from ((each, UNDEPLOYED) for each in findings if not _is_beyond_mending(each))
     if entry.may_change and findings:
         fields = entry.may_change(manifest)

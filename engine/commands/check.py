@@ -66,7 +66,9 @@ Examples:
 @options.output_option
 @options.fail_on_option
 @click.option("--fail-on-unchecked", is_flag=True, help="Exit with 1 if anything was not checked.")
-@click.option("--verbose", "-v", is_flag=True, help="Say what was skipped, and why.")
+@click.option(
+    "--verbose", "-v", is_flag=True, help="List every violation, and all that was skipped."
+)
 def command(
     form: str,
     output: str | None,

@@ -15,7 +15,7 @@ from policycheck.engine.documents.source import Source, Span
 from policycheck.engine.documents.splitting import Document, Manifest
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.report import Repair, Resource, Violation
-from policycheck.engine.model.route import ABSENT, Route, Value, field_path, shortened
+from policycheck.engine.model.route import ABSENT, Route, Value, field_path, shortened, value_at
 
 if TYPE_CHECKING:
     from policycheck.engine.documents.outline import Outline
@@ -83,7 +83,12 @@ def locate(
         finding = _with_rendered_line(finding, manifest)
     repair = _repair_at(place, finding, manifest)
     excerpt = None if is_secret else excerpt_at(place.manifest.document, span.start)
-    if hidden := hidden_from(manifest) if hidden is None else hidden:
+    hidden = hidden_from(manifest) if hidden is None else hidden
+    if finding.route and value_at(manifest.value, finding.place) is ABSENT and not is_secret:
+        hidden = hidden - {
+            step for step in finding.route[-1:] if type(step) is str
+        }  # a rule's word
+    if hidden:
         finding = without_secrets(finding, hidden)
         if not source_map or is_secret or secrets.masked(was or "", hidden) != was:
             was = None

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from policycheck.engine.documents.files import read_bytes
 from policycheck.engine.documents.scalars import POLICY_WORDS, Words
@@ -18,6 +19,9 @@ from policycheck.engine.documents.splitting import Document, split
 from policycheck.engine.model.cache import cached
 from policycheck.engine.model.errors import Fault, PolicyError
 from policycheck.engine.model.route import Route, Value, field_path
+
+if TYPE_CHECKING:
+    from policycheck.engine.documents.outline import Outline
 
 Read = Callable[[str], bytes]
 """Gives a file's content: as it is on disk, or as git has it."""

@@ -110,6 +110,7 @@ def _in_tree(tree: Tree, typed: dict[str, str], by_hand: bool, needs_git: bool) 
         links={*tree.links, *(path for path, is_link in added.items() if is_link)},
         untracked={*tree.untracked, *added},
         named=set(files) if by_hand else (),
+        named_folders=folders,
     )
     spelt = {path: names[path] for path in files}
     for folder in (each for each in folders if os.path.normpath(names[each]) != tree.name(each)):

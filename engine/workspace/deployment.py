@@ -44,7 +44,6 @@ _DEPLOYERS: dict[tuple[str, str], _Read] = {
     argocd_sets.APPLICATION_SET: argocd_sets.application_set,
     flux_releases.RELEASE: flux_releases.release,
 }
-_FIXTURE = "part of a test, which may be wrong on purpose"
 _DEEPEST = 20
 """A chart may make an Application that names the chart again, under ever new names."""
 
@@ -377,7 +376,7 @@ class Deployment:
             path
             for path in paths
             if path not in self._put_off_readers
-            and not (site.is_excluded(path) or site.is_set_aside(path))
+            and not (site.is_excluded(path) or site.is_set_aside(path) or site.is_fixture(path))
             and site.tree.is_file(path)
             and site.tree.real(dirname(path)) == dirname(path)
         ]
@@ -431,8 +430,7 @@ class Deployment:
     def _file(self, path: str) -> FileTarget:
         if path not in self._files:
             declared = Declaration(path, path, self.context.set_for(path))
-            is_fixture = not set(path.split("/")).isdisjoint(self.site.knowledge("testFolders"))
-            role = (Role.SKIPPED, _FIXTURE) if is_fixture else self.plain.role_of(path)
+            role = self.plain.role_of(path)
             self._files[path] = FileTarget(self.site, declared, *role)
         return self._files[path]
 

@@ -29,6 +29,8 @@ class PlainFiles:
         site, name, folder = self._site, basename(path), dirname(path)
         if path.endswith(TEST_SUFFIXES) and self._is_beside_policy(path):
             return Role.SKIPPED, RULE_TEST
+        if site.is_fixture(path):
+            return Role.SKIPPED, "part of a test, which may be wrong on purpose"
         if folder in self._snapshots:
             return (
                 Role.SKIPPED,

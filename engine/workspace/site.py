@@ -12,6 +12,7 @@ from policycheck.engine.documents.origins import Place
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.cache import digest_of
+from policycheck.engine.model.globs import is_listed, is_under
 from policycheck.engine.model.route import Value
 from policycheck.engine.model.versions import comparable
 from policycheck.engine.policy.settings import Settings
@@ -83,6 +84,13 @@ class Site:
     def is_set_aside(self, path: str) -> bool:
         """Whether the name of a folder above it says that it is not deployed by itself."""
         return not set(path.split("/")[:-1]).isdisjoint(self.knowledge("undeployedFolders"))
+
+    def is_fixture(self, path: str) -> bool:
+        """Whether it is a test's file, and the user has not asked for it or for such a folder."""
+        patterns, tree = self.knowledge("testFolders"), self.tree
+        if path in tree.named or not is_listed(patterns, path):
+            return False
+        return not any(is_under(path, e) and is_listed(patterns, e) for e in tree.named_folders)
 
     def kubernetes_of(self, set_name: str) -> tuple[str, bool]:
         """Return the version of a set's cluster, and whether that is known or only assumed."""

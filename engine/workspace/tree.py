@@ -44,6 +44,7 @@ class Tree:
     """The user's spelling of some paths."""
     named: Collection[str] = ()
     """The files that the user named, which are read wherever they lead."""
+    named_folders: Collection[str] = ()
     drafted: Collection[str] = ()
     """Those of `replaced` that are edits which have not been saved."""
     is_fenced: bool = True

@@ -4,7 +4,7 @@ kind: Policy
 name: dra
 description: The claims of pods and their containers.
 source: kubernetes/kubernetes, pkg/apis/core/validation/validation.go
-match: {part: PodSpec}
+match: {part: [PodSpec, KeptPodSpec]}
 whereIncomplete: warn
 
 rules:
@@ -32,6 +32,7 @@ rules:
 
   - id: container-claim
     description: A container uses claims of its pod.
+    match: {part: PodSpec}
     at: containers|initContainers.*.resources.claims.*.name
     # An operator may add claims, but hardly to a pod that lists its own.
     when: "!incomplete || has(root.resourceClaims)"

@@ -27,9 +27,13 @@ params:
       braced: '\$\{(?:(?!\$\{)[^}\n])++\}'
       bare: '\$[A-Za-z_]\w*+'
       action: '\{\{(?:(?!\{\{|\}\}).)*+\}\}'
+      parenthesised: '\$\([A-Za-z_][^()\n]{0,200}+\)'
       chainsaw: '\((?:\w++\([^\n$(]{0,80}+)?\$\w[^\n(]{0,200}\)'
       shouted: '\b(?:__[A-Z][A-Z_]{0,60}__|PLACEHOLDER_[A-Z_]{1,60})\b'
       angled: '<[A-Za-z_][-\w:/#|.@ ]*+>'
+  operatorPlaceholders:
+    description: The syntaxes that an operator may fill in, as Argo Workflows does. In a custom resource they excuse a warning, whoever deploys it.
+    default: [action]
   placeholderSamples:
     description: What is tried in the place of a placeholder, to see whether some value would cure a fault.
     default: [a, "1", "true", YQ==, 1Gi, 1h, example.com, 10.0.0.1, 10.0.0.0/8, 1.2.3, /a, "0", "", "* * * * *"]
@@ -74,8 +78,8 @@ params:
     description: The folders whose overlays and files nothing deploys, unless something names them.
     default: [patches, templates, archive, archived, .archive, _archive, deprecated, disabled, .disabled]
   testFolders:
-    description: The folders of tests, whose files are skipped unless a target reads them. They hold stand-ins for CRDs, and objects that are to be refused.
-    default: [.chainsaw-test, .kyverno-test]
+    description: The folders of tests, as in a .gitignore. Their files are skipped unless a target reads them or the command names them. They hold stand-ins for CRDs, and objects that are to be refused.
+    default: [.chainsaw-test/, .kyverno-test/, testdata/, test-data/, __fixtures__/, "**/tests/data/", "**/tests/fixtures/", "**/test/fixtures/"]
   chartValuesFiles:
     description: The further values, in a chart's folder, with each of which a chart that nothing installs is rendered.
     default: [ci/*.yaml, ci/*.yml, values-*.yaml, values-*.yml]

@@ -5,6 +5,7 @@ import os
 import pytest
 
 from policycheck.engine.check.run import Run
+from policycheck.engine.commands.output import text
 from policycheck.engine.commands.output.progress import ProgressBar
 from policycheck.engine.workspace.request import Request
 
@@ -64,3 +65,14 @@ def test_completion(cli, policy, typed, offered):
 def test_help_has_sections(cli):
     _, output = cli("check", "--help").stdout.split("\nOutput:\n")
     assert "--format" in output and "--select" not in output
+
+
+def test_a_report_fits_the_terminal_with_one_violation_of_each_rule_first(tree):
+    tree({f"{number}.yaml": MAP % f"Bad{number}" for number in range(12)})
+    tree({"z.yaml": MAP % "z" + "data: 1\n"})
+    report = Run(Request(paths=["."])).report()
+    short = text.render(report, height=30)
+    assert len(short.splitlines()) < 30 and "z.yaml:4" in short and "And 9 more (9 kub" in short
+    assert short.splitlines()[-1].startswith("Next:")
+    for whole in (text.render(report), text.render(report, verbose=True, height=30)):
+        assert whole.count("error[") == 13

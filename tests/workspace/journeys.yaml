@@ -1999,3 +1999,79 @@ scenarios:
   exit: 0
   says:
   - target/missing-path
+- name: the-data-of-tests-is-skipped-unless-it-is-asked-for
+  why: A project's fixtures are often wrong on purpose, and nothing deploys them.
+  files:
+    web.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: web}}"
+    tests/data/bad.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: Bad}}"
+    pkg/testdata/kustomization.yaml: "resources: [absent.yaml]"
+  run: policycheck . && ! policycheck tests/data && ! policycheck tests/data/bad.yaml && ! policycheck pkg/testdata
+  exit: 0
+  says: [2 documents skipped, absent.yaml does not exist]
+- name: a-kustomize-var-in-an-overlay-that-is-not-built
+  why: The build would fill it in.
+  files:
+    app.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata: {name: web, namespace: argocd}
+      spec: {project: default, destination: {name: in-cluster, namespace: a}, source: {repoURL: "https://example.com/a", path: web}}
+    web/kustomization.yaml: |
+      resources: [pod.yaml]
+      configMapGenerator: [{name: sizes, literals: [cpu=1]}]
+      vars: [{name: cpu, objref: {apiVersion: v1, kind: ConfigMap, name: sizes}, fieldref: {fieldpath: data.cpu}}]
+    web/pod.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: web}
+      spec: {containers: [{name: a, image: "a:1", resources: {limits: {cpu: $(cpu)}}}]}
+  run: policycheck . --no-render
+  exit: 0
+  says: [a tool fills in a value]
+- name: an-operator-fills-in-its-own-template
+  why: Argo Workflows replaces the action before it makes the pod.
+  files:
+    app.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata: {name: web, namespace: argocd}
+      spec: {project: default, destination: {name: in-cluster, namespace: a}, source: {repoURL: "https://example.com/a", path: web}}
+    web/job.yaml: |
+      apiVersion: example.com/v1
+      kind: Flow
+      metadata: {name: web}
+      spec: {template: {spec: {containers: [{name: "a-{{inputs.name}}", image: "a:1"}, {name: B, image: "a:1"}]}}}
+  run: policycheck .
+  exit: 0
+  says: ['"B" is not a valid container name']
+  never: ['"a-{{inputs.name}}" is not']
+- name: a-loop-in-a-template-is-shown-once
+  why: There is one line to edit.
+  files:
+    c/Chart.yaml: "{apiVersion: v2, name: c, version: 1.0.0}"
+    c/templates/maps.yaml: |
+      {{- range until 3 }}
+      ---
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: "m{{ . }}"}
+      datta: {}
+      {{- end }}
+  run: policycheck .
+  exit: 1
+  says: [The same in 2 more objects, 3 errors]
+- name: a-secret-that-spells-a-field-does-not-hide-a-message
+  why: The word comes from the rule, as the object lacks that field.
+  files:
+    kustomization.yaml: |
+      resources: [binding.yaml]
+      secretGenerator: [{name: a, literals: [by=namespace]}]
+    binding.yaml: |
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRoleBinding
+      metadata: {name: a}
+      roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: a}
+      subjects: [{kind: ServiceAccount, name: a}]
+  run: policycheck .
+  exit: 1
+  never: ["***"]

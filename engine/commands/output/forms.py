@@ -18,6 +18,7 @@ def render(
     *,
     colour: bool = False,
     verbose: bool = False,
+    height: int = 0,
     library: "Library | None" = None,
     fail_on: str = "error",
 ) -> str:
@@ -43,7 +44,7 @@ def render(
             from policycheck.engine.commands.output.junit import junit_xml
 
             return junit_xml(report, fail_on)
-    return text.render(report, colour, verbose)
+    return text.render(report, colour, verbose, height)
 
 
 def as_json(value: Any) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sys
 from collections.abc import Iterable
 from typing import Any
@@ -19,6 +20,11 @@ def wants_colour() -> bool:
         return False
     is_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     return is_terminal or bool(os.environ.get("FORCE_COLOR"))
+
+
+def _is_watched() -> bool:
+    """Some CI runners give a job a terminal, but their log is all that anyone will see."""
+    return sys.stdout.isatty() and not os.environ.get("CI")
 
 
 def print_json(value: Any) -> None:
@@ -41,6 +47,7 @@ def print_report(
         form,
         colour=colour and not output,
         verbose=verbose,
+        height=shutil.get_terminal_size().lines if _is_watched() and not output else 0,
         library=library,
         fail_on=fail_on or "error",
     )

@@ -1,16 +1,19 @@
 """The report for people: each violation with its source line, then a summary."""
 
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from policycheck.engine.documents.excerpts import as_violations
 from policycheck.engine.model.errors import Fault
+from policycheck.engine.model.findings import RANK
 from policycheck.engine.model.report import Report, Unchecked, UncheckedTarget, Violation
 from policycheck.engine.model.wording import RUNNER_COMMAND, counted, printable
 
 _WIDTH = 120
 _MOST_NAMED = 3
+_FEWEST_SHOWN, _LINES_OF_COUNT = 3, 3
+_MANY_ERRORS = 10
 _STYLES = {"error": "1;31", "warning": "1;33", "note": "1;36", "strong": "1", "faint": "2"}
 
 
@@ -18,9 +21,47 @@ def painted(text: str, style: str, colour: bool) -> str:
     return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if colour and text else text
 
 
-def render(report: Report, colour: bool = False, verbose: bool = False) -> str:
-    blocks = [render_violation(violation, colour) for violation in report.violations]
-    return "\n\n".join([*blocks, summary(report, colour, verbose)])
+def render(report: Report, colour: bool = False, verbose: bool = False, height: int = 0) -> str:
+    """`height` is that of the terminal which it should fit, if there is one."""
+    ending = summary(report, colour, verbose)
+    groups = [[each] for each in report.violations] if verbose else _by_line(report.violations)
+    blocks = [_render_group(each, colour) for each in groups]
+    room = height - len(ending.splitlines()) - 1
+    if height and not verbose and sum(each.count("\n") + 2 for each in blocks) > room:
+        blocks = _screenful(groups, blocks, room)
+    return "\n\n".join([*blocks, ending])
+
+
+def _by_line(violations: Iterable[Violation]) -> list[list[Violation]]:
+    """A loop in a template makes one slip in many objects."""
+    groups = defaultdict(list)
+    for each in violations:
+        maker = "" if each.targets else each
+        groups[each.file, each.line, each.rule, each.message, each.severity, maker].append(each)
+    return list(groups.values())
+
+
+def _render_group(group: Sequence[Violation], colour: bool) -> str:
+    more = f"\n  The same in {counted(len(group) - 1, 'more object')}; -v lists them."
+    return render_violation(group[0], colour) + (more if group[1:] else "")
+
+
+def _screenful(groups: Sequence[list[Violation]], blocks: Sequence[str], room: int) -> list[str]:
+    """Keep the gravest, with one of each rule before a second, and count the others."""
+    met, turns = Counter[str](), []
+    for number, (first, *_) in enumerate(groups):
+        turns.append((-RANK[first.severity], met[first.rule], number))
+        met[first.rule] += 1
+    shown: set[int] = set()
+    for *_, number in sorted(turns):
+        room -= blocks[number].count("\n") + 2
+        if room < _LINES_OF_COUNT and len(shown) >= _FEWEST_SHOWN:
+            break
+        shown.add(number)
+    left = Counter(e.rule for n, group in enumerate(groups) if n not in shown for e in group)
+    rules = [f"{count:,} {printable(rule)}" for rule, count in left.most_common()]
+    rest = [f"And {left.total():,} more ({_some(rules)})."] if left else []
+    return [*(blocks[number] for number in sorted(shown)), *rest]
 
 
 def render_faults(faults: Iterable[Fault]) -> str:
@@ -175,6 +216,8 @@ def _summary(report: Report, colour: bool, verbose: bool) -> Iterator[str]:
     yield from gaps_in_words(report, verbose)
     for skipped in report.skipped if verbose else ():
         yield f"Skipped: {printable(skipped.file)}:{skipped.line}: {printable(skipped.reason)}"
+    if report.count("error") >= _MANY_ERRORS and report.files >= _MANY_ERRORS:
+        yield "Next: mend these, or accept them for now with --write-baseline FILE."
     counts = {"target": report.unsynced_targets, "object": report.unsynced_objects}
     if waiting := [counted(count, noun) for noun, count in counts.items() if count]:
         yield f"Next: `policycheck sync` would cover up to {' and '.join(waiting)} more."

@@ -294,6 +294,12 @@ class OverlayTarget(Target):
         own = self.declared.placeholders
         return own if own is None or are_filled or not self._substitution else (*own, "braced")
 
+    @cached_property
+    def _unfilled_placeholders(self) -> Collection[str] | None:
+        own = self._placeholders(False)
+        has_vars = any(setting(layer.value, "vars") for layer, _ in self.overlay.layers)
+        return (*own, "parenthesised") if own is not None and has_vars else own
+
     def _unbuilt(self, reason: str, substitution: Substitution | None) -> Contents:
         overlay = self.overlay
         entries = list(self._inputs_as({RESOURCE: Role.UNBUILT, PATCH: Role.PATCH}))
@@ -323,7 +329,7 @@ class OverlayTarget(Target):
                     source,
                     role,
                     path,
-                    placeholders=self._placeholders(False),
+                    placeholders=self._unfilled_placeholders,
                     may_change=self._may_change,
                 )
             elif use in (KUSTOMIZATION, VALUES) or (
