@@ -1,4 +1,4 @@
-"""Write the function reference at the end of docs/cel.md from the table of functions."""
+"""Write the function reference in docs/functions.md from the table of functions."""
 
 import sys
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import policycheck.engine.cluster  # noqa: F401 - it adds the functions on CRDs
 from policycheck.engine.cel.library.table import Entry, entries
 
-PAGE = Path(__file__).parent.parent / "docs" / "cel.md"
+PAGE = Path(__file__).parent.parent / "docs" / "functions.md"
 MARK = "<!-- The rest is written by tools/cel_reference.py. -->\n"
 FIRST_MODULES = ("standard", "strings", "formatting", "regex", "lists", "optionals", "times")
 
@@ -33,7 +33,7 @@ def reference() -> str:
     sections: dict[str, str] = {}
     for entry in sorted(entries(), key=rank):
         heading = heading_of(entry)
-        sections.setdefault(heading, f"\n### {heading}\n\n| Function | Gives |\n|---|---|\n")
+        sections.setdefault(heading, f"\n## {heading}\n\n| Function | Gives |\n|---|---|\n")
         sections[heading] += row_of(entry)
     return "".join(sections.values())
 
@@ -46,4 +46,4 @@ if __name__ == "__main__":
     if sys.argv[1:] != ["--check"]:
         PAGE.write_text(page(), encoding="utf-8")
     elif page() != PAGE.read_text(encoding="utf-8"):
-        sys.exit("docs/cel.md is out of date: run python tools/cel_reference.py")
+        sys.exit("docs/functions.md is out of date: run python tools/cel_reference.py")

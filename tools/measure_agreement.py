@@ -1,7 +1,7 @@
 """Compare policycheck's verdicts with those of a real API server, on mutated manifests.
 
 Exits with 1 on a false alarm, if too few refusals are caught, or if kubectl contradicts a verdict.
-docs/agreement.md describes the method.
+docs/measurements.md describes the method.
 """
 
 import argparse

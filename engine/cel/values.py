@@ -275,7 +275,7 @@ hash_key = bounded(_hash_key)
 def _to_json(value: Value) -> Value:
     if type(value) in (int, bool) or (type(value) is str and len(value) < 64):
         return value
-    kind = kind_of(value)
+    kind = "map" if type(value) is dict else kind_of(value)
     if kind == "string":
         spend(len(value) >> 3)
         return value

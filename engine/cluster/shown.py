@@ -21,14 +21,13 @@ def as_shown(stored: Value, written: Value, schema: Schema) -> Value:
     if type(stored) is not dict:
         return stored
     shown = stored.copy()
-    for name in _leading_to_shown(schema):
-        if name in stored:
-            shown[name] = as_shown(
-                stored[name], value_at(written, (name,)), schema.properties[name]
-            )
-    for name in (each for each in schema.keywords.get("x-go-shown", ()) if each not in stored):
-        own = value_at(written, (name,))
-        shown[name] = own if own in ([], {}) else zero_of(schema, name)
+    for name in _leading_to_shown(schema).intersection(stored):
+        inner = written.get(name) if type(written) is dict else None
+        shown[name] = as_shown(stored[name], inner, schema.properties[name])
+    for name in schema.keywords.get("x-go-shown", ()):
+        if name not in stored:
+            own = value_at(written, (name,))
+            shown[name] = own if own in ([], {}) else zero_of(schema, name)
     return shown
 
 
@@ -44,5 +43,5 @@ def shown_names(schema: Schema) -> frozenset[str]:
 
 
 @cache
-def _leading_to_shown(schema: Schema) -> list[str]:
-    return [name for name, field in schema.properties.items() if shown_names(field)]
+def _leading_to_shown(schema: Schema) -> set[str]:
+    return {name for name, field in schema.properties.items() if shown_names(field)}

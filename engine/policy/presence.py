@@ -32,11 +32,15 @@ def presence_check(key: str, path: str, at: Sequence[str]) -> dict[str, Value]:
         keys["assert"] = f"size(dyn({_optional(rest)}{'.orValue([])' * bool(rest)})) > 0"
         keys["message"] = "${path} needs at least one entry"
         return keys | ({"field": rest} if rest else {})
-    tests = {each: f"{_optional(each)}.hasValue()" for each in _alternatives(rest)}
+    tests = {each: _is_set(_optional(each)) for each in _alternatives(rest)}
     *others, last = tests
     missing = "".join(f"!{tests[each]} ? {json.dumps(each)} : " for each in others)
     field = f"${{{missing}{json.dumps(last)}}}" if others else last
     return keys | {"assert": " && ".join(tests.values()), "field": field}
+
+
+def _is_set(found: str) -> str:
+    return f"({found}.hasValue() && (type({found}.value()) != string || dyn({found}.value()) != ''))"
 
 
 def _split(path: str, is_required: bool) -> tuple[str, str]:

@@ -129,7 +129,7 @@ def _are_apart(old: Pin, new: Pin, apart: _Apart) -> bool:
 
 
 def _identity(pin: Pin) -> tuple[str, ...]:
-    return pin.place, pin.namespace, pin.release, pin.version
+    return pin.place, pin.namespace, pin.release, pin.version, *pin.holder
 
 
 def _likeness(old: Pin, new: Pin) -> tuple[int, ...]:
@@ -142,6 +142,7 @@ def _likeness(old: Pin, new: Pin) -> tuple[int, ...]:
         len(shared_end) + len(shared_start) if old.release == new.release else -1,
         old.place == new.place,
         old.namespace == new.namespace,
+        old.holder == new.holder,
         places[0][-1] == places[1][-1],
         old.version == new.version,
     )

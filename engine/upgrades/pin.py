@@ -37,6 +37,8 @@ class Pin(NamedTuple):
     """The place of the version, then that of any pin which yielded to this one."""
     source: Source | None = None
     """What it was read from, which a build may have made."""
+    holder: tuple[str, ...] = ()
+    """The kind, namespace and name of the object that has it."""
 
     @property
     def place(self) -> str:

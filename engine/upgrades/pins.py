@@ -155,6 +155,8 @@ class Found:
     def _pin(self, format: PinFormat, read: _Read, entry: Reached) -> Pin:
         written = format.written
         release, namespace = (_text(format, (k,), read, entry) for k in ("release", "namespace"))
+        named = (metadata_text(read.value, key) for key in ("namespace", "name"))
+        holder = (text_at(read.value, "kind"), *named)
         records = _first_present(entry, written.get("records"))
         records_file = read.text(records) if records else None
         sites = []
@@ -183,6 +185,7 @@ class Found:
             records_file,
             (read.site(route or _holder_of(implied, entry)), *sites),
             read.manifest.document.source,
+            holder,
         )
 
     def _referred(self, format: PinFormat, read: _Read, entry: Reached) -> _Read | None:

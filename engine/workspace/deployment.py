@@ -2,17 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
-from fnmatch import fnmatchcase
-from functools import cached_property, partial
-from posixpath import basename, dirname
+from functools import cached_property
+from posixpath import basename
 
-from policycheck.engine.documents.files import read_source
-from policycheck.engine.documents.index import manifests_of, metadata_text
+from policycheck.engine.documents.index import metadata_text
 from policycheck.engine.documents.splitting import Manifest
-from policycheck.engine.model.globs import joined
-from policycheck.engine.model.route import entries_at, text_at
-from policycheck.engine.model.traits import trait
+from policycheck.engine.model.route import entries_at
 from policycheck.engine.workspace.deployers import (
     argocd,
     argocd_sets,
@@ -27,10 +22,8 @@ from policycheck.engine.workspace.plain_files import PlainFiles
 from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.render.charts import CHART
 from policycheck.engine.workspace.render.helm import ChartTarget
-from policycheck.engine.workspace.render.installs import Install, Values
 from policycheck.engine.workspace.render.kustomize import OverlayTarget
-from policycheck.engine.workspace.render.layers import Layer
-from policycheck.engine.workspace.render.overlays import is_kustomization, layer_of, references_of
+from policycheck.engine.workspace.roots import Roots
 from policycheck.engine.workspace.site import Site, is_of
 from policycheck.engine.workspace.targets import Declaration, FileTarget, Target
 
@@ -69,6 +62,8 @@ class Deployment:
         self._footprints = Footprints(site) if is_lazy and site.tree.git else None
         self.put_off: dict[str, Footprint] = {}
         """The sets that have not been followed yet."""
+        self._put_off_readers: dict[str, list[str]] = defaultdict(list)
+        self._loose = Roots(self.context, self._put_off_readers)
         banned: set[str] = set()
         while needless := self._discover(banned):
             banned.add(needless)
@@ -171,36 +166,50 @@ class Deployment:
         self._children.clear()
         self._entries.clear()
         self._put_off_unchanged()
-        known = self._footprints.known if self._footprints else {}
-        entry_files = {path for each in known.values() for path in each.entry_files}
-        shared = flux.files_that_may_bootstrap(
-            self.site, self._put_off_readers.keys() - entry_files
-        )
-        needed = {p for name in known.keys() - self.put_off.keys() for p in known[name].entry_files}
-        candidates = dict.fromkeys([*shared, *self.site.survey.files_with(flux.INSTANCE[1])])
-        self._enter([each for each in candidates if each in needed or each not in entry_files], ())
+        shared = self._enter_written_clusters()
         roots = [each for each in self._roots() if each.root_file not in banned]
         overlays = (e for e in roots if shared and isinstance(e, OverlayTarget))
         self._enter((), [e.root_file for e in overlays if any(p in e.inputs for p in shared)])
-        for root in (each for each in roots if not self._may_deploy(each)):
-            if not self._is_deployed(root):
+        if needless := self._add_roots(roots):
+            return needless
+        for path in self._loose.kustomizations:  # those in a circle, or under an unused component
+            if not (self.is_read(path) or self._loose.is_component(path)):
+                self._grow([self._loose.overlay(path)])
+        return None
+
+    def _enter_written_clusters(self) -> list[str]:
+        """Return the files that may bootstrap one, which overlays can turn into more."""
+        known = self._footprints.known if self._footprints else {}
+        entry_files = {path for each in known.values() for path in each.entry_files}
+        needed = {p for name in known.keys() - self.put_off.keys() for p in known[name].entry_files}
+        without_entry = self._put_off_readers.keys() - entry_files
+        shared = flux.files_that_may_bootstrap(self.site, without_entry)
+        candidates = dict.fromkeys([*shared, *self.site.survey.files_with(flux.INSTANCE[1])])
+        self._enter([each for each in candidates if each in needed or each not in entry_files], ())
+        return shared
+
+    def _add_roots(self, roots: Sequence[Target]) -> str | None:
+        """Add those that no deployer names. Return the file of one that was added too early."""
+        for root in roots:
+            if not (self._may_deploy(root) or self._is_deployed(root)):
                 self._add(root)
         waiting = sorted(filter(self._may_deploy, roots), key=self._turn_of)
         self.build(e for e in waiting if not self._turn_of(e)[0] and not self._is_deployed(e))
-        grown = [root for root in waiting if not self._is_deployed(root) and self._grow([root])]
+        grown = set()
+        for root in waiting:
+            if not self._is_deployed(root):
+                self._grow([root])
+                grown.add(root)
         for root in filter(self._is_deployed, roots):
             readers = (e for e in self.targets_of(root.root_file) if e.declared.manifest)
             if root in grown and self._children[root] and all(e.root is not root for e in readers):
                 return root.root_file
             self._remove(root)
-        for path in self._kustomizations:  # those in a circle, or under an unused component
-            if not self.is_read(path):
-                self._grow([self._overlay(path)] if not self._is_component(path) else [])
         return None
 
     def _put_off_unchanged(self) -> None:
         self.put_off = self._footprints.current() if self._footprints else {}
-        self._put_off_readers: dict[str, list[str]] = defaultdict(list)
+        self._put_off_readers.clear()
         for name, footprint in self.put_off.items():
             for path in footprint.inputs:
                 self._put_off_readers[path].append(name)
@@ -224,7 +233,7 @@ class Deployment:
     def _enter(self, files: Sequence[str], overlay_files: Sequence[str]) -> None:
         """Add the entry points that the files hold and the overlays make, with all they deploy."""
         entries = dict.fromkeys(flux.entry_points(self.context, files), "")
-        overlays = list(map(self._overlay, overlay_files))
+        overlays = list(map(self._loose.overlay, overlay_files))
         self.build(overlays)
         for overlay in overlays:
             entries |= dict.fromkeys(flux.entry_points_in(self.context, overlay), overlay.root_file)
@@ -237,14 +246,13 @@ class Deployment:
             self._grow([entry])
             self.context.following = outer
 
-    def _grow(self, level: Sequence[Target]) -> bool:
+    def _grow(self, level: Sequence[Target]) -> None:
         """Add targets, and all that they deploy."""
         for _ in range(_DEEPEST):
             level = [target for target in level if self._add(target)]
             parents = list(filter(self._may_deploy, level))
             self.build(parents)
             level = [child for parent in parents for child in self.children_of(parent)]
-        return True
 
     def _add(self, target: Target) -> bool:
         if isinstance(target, FileTarget):
@@ -334,98 +342,10 @@ class Deployment:
         return {*flux.claimed_paths(self.site), *argocd.claimed_paths(self.site)}
 
     def _roots(self) -> list[Target]:
-        site = self.site
-        unread = [path for path in self._kustomizations if not self.is_read(path)]
-        included = {
-            site.tree.real(reference.path)
-            for path in unread  # whatever the others include is read as well
-            for reference in references_of(site, path)
-        }
-        own = (
-            path
-            for path in unread
-            if dirname(path) not in included and not self._is_component(path)
-        )
-        roots: list[Target] = [self._overlay(path) for path in own]
-        for path in self._named(CHART):
-            above = dirname(dirname(path))
-            if not (
-                basename(above) == "charts" and site.tree.is_file(joined(dirname(above), CHART))
-            ):
-                roots += self._chart_variants(path)
-        read = {path for root in roots for path in root.inputs}
-        loose = (
-            p
-            for p in sorted(self._deploying_files - read - self._put_off_readers.keys())
-            if not site.is_excluded(p)
-        )
-        return [*roots, *map(self._file, loose)]
-
-    @cached_property
-    def _kustomizations(self) -> list[str]:
-        named = self._named(*trait("kustomizationNames"))
-        by_folder = {dirname(p): p for p in reversed(named) if is_kustomization(self.site, p)}
-        return sorted(by_folder.values())
-
-    def _named(self, *names: str) -> list[str]:
-        site = self.site
-        paths = (
-            path for path in site.tree.paths if path.endswith(names) and basename(path) in names
-        )
-        return [
-            path
-            for path in paths
-            if path not in self._put_off_readers
-            and not (site.is_excluded(path) or site.is_set_aside(path) or site.is_fixture(path))
-            and site.tree.is_file(path)
-            and site.tree.real(dirname(path)) == dirname(path)
-        ]
-
-    def _is_component(self, path: str) -> bool:
-        layer = layer_of(self.site, path)
-        return layer is not None and text_at(layer.value, "kind") == "Component"
-
-    def _overlay(self, path: str) -> Target:
-        declared = Declaration(f"overlay {dirname(path) or '.'}", path, self.context.set_for(path))
-        return OverlayTarget(self.site, declared, dirname(path))
-
-    def _chart_variants(self, path: str) -> Iterator[Target]:
-        site, folder = self.site, dirname(path)
-        declared = Declaration(
-            f"chart {folder or '.'}", path, self.context.set_for(path), deployer="helm"
-        )
-        if site.values:
-            paths = [site.tree.path_of(name) for name in site.values]
-            own = [each for each in paths if site.tree.is_file(each)]
-            sources = (
-                site.tree.source(p) if p in own else read_source(n)
-                for p, n in zip(paths, site.values, strict=True)
-                if p in own or not site.is_past or site.tree.real(p) is None
-            )
-            layers = [
-                Layer(each.value, each) for source in sources for each in manifests_of(source)
-            ]
-            yield ChartTarget(
-                site, declared, folder, Install(values=lambda: Values(layers), values_files=own)
-            )
-            return
-        yield ChartTarget(site, declared, folder, Install())
-        for file in site.tree.files_in(folder):
-            name = file[len(folder) :].lstrip("/")
-            if any(fnmatchcase(name, each) for each in site.knowledge("chartValuesFiles")):
-                written = [Layer(each.value, each) for each in site.manifests(file)]
-                values = Values(written, is_complete=bool(written))
-                variant = replace(
-                    declared,
-                    name=f"{declared.name} with {name}",
-                    set_name=self.context.set_for(file),
-                )
-                yield ChartTarget(
-                    site,
-                    variant,
-                    folder,
-                    Install(values=partial(replace, values), values_files=[file]),
-                )
+        roots = self._loose.among_unread(self.is_read)
+        read = {path for root in roots for path in root.inputs} | self._put_off_readers.keys()
+        files = (p for p in sorted(self._deploying_files - read) if not self.site.is_excluded(p))
+        return [*roots, *map(self._file, files)]
 
     def _file(self, path: str) -> FileTarget:
         if path not in self._files:

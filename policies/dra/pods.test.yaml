@@ -68,3 +68,15 @@ metadata: {name: train}
 spec:
   resources: {limits: {cpu: 1}}
   containers: [{name: train, image: busybox}]
+---
+# case: an operator that passes a pod's claims on as they are
+apiVersion: ray.io/v1
+kind: RayCluster
+metadata: {name: claims}
+spec:
+  headGroupSpec:
+    template:
+      spec:
+        containers: [{name: ray, image: ray}]
+        resourceClaims:
+          - name: gpu  # expect: pod-claim-source (error)

@@ -65,8 +65,9 @@ def test_required_labels(reported):
         workload("none"),
         workload("one", labels={"team": "a"}),
         workload("both", labels={"team": "a", "app.kubernetes.io/name": "b"}),
+        workload("blank", labels={"team": "", "app.kubernetes.io/name": None}),
         workload("system", namespace="kube-system"),
-    ) == ["none", "none", "one"]
+    ) == ["blank", "blank", "none", "none", "one"]
 
 
 def test_allowed_registries(reported):
@@ -123,6 +124,12 @@ def test_gpus_per_namespace(reported):
 
     starters = starter("before"), starter("beside", restartPolicy="Always")
     assert reported("GPUs per namespace", *starters) == ["beside"]
+    late = starter("late")
+    sidecar = {"name": "s", "image": "a:1", "resources": {"limits": {"nvidia.com/gpu": 2}}}
+    late["spec"]["template"]["spec"]["initContainers"].insert(
+        0, sidecar | {"restartPolicy": "Always"}
+    )
+    assert reported("GPUs per namespace", late) == ["late"]
 
 
 def test_an_exception_list(reported):
@@ -156,6 +163,34 @@ def test_an_upgrade_record_for_an_image(write, found):
     )
     said = str(found("new.yaml", "--old", "old.yaml", "--policy", "acme.yaml"))
     assert "upgrade/unversioned" in said
+
+
+def billing(name, tag):
+    return workload(name, container={"image": f"example.com/shop/billing:{tag}"})
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ({"canary": "2.0.0", "main": "1.9.0"}, {"main": "2.0.0"}),
+        ({"canary": "2.0.0", "main": "1.9.0"}, {"canary": "2.0.1", "main": "2.0.0"}),
+        ({"main": "1.9.0-alpine"}, {"main": "2.0.0-alpine"}),
+    ],
+)
+def test_a_pin_pairs_with_that_of_its_own_object(write, old, new):
+    file = write("acme.yaml", HEAD + RECIPES["An upgrade record for your own image"])
+    old, new = (stream(billing(*pair) for pair in each.items()) for each in (old, new))
+    found = policycheck.check_text(new, old=old, policies=file).violations
+    assert [e.resource.name for e in found if e.rule == "upgrade/manual"] == ["main"]
+
+
+@pytest.mark.parametrize(("comment", "code"), [("  # expect: upgrade/manual", 0), ("", 1)])
+def test_a_record_is_tested_by_a_bump(cli, write, comment, code):
+    write("acme.yaml", HEAD + RECIPES["An upgrade record for your own image"])
+    old, new = (f"!!map {json.dumps(billing('main', tag))}" for tag in ("1.9.0", "2.0.0"))
+    write("acme.test.yaml", f"# case: a bump\n# old\n{old}\n---\n{new}{comment}\n")
+    done = cli("test", "acme.yaml")
+    assert done.returncode == code, done.stdout + done.stderr
 
 
 def test_no_deletion(reported):

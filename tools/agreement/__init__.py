@@ -1,1 +1,1 @@
-"""Compare policycheck with a real API server. docs/agreement.md describes the method."""
+"""Compare policycheck with a real API server. docs/measurements.md describes the method."""

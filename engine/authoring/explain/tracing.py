@@ -181,7 +181,9 @@ class Tracer:
         found = [e for e in report.violations if e.rule == self._id and _is_about(e, manifest)]
         yield from (f"  fires: {self._show(each)}" for each in found)
         if not found and any(each.rule == self._id for each in subject.findings):
-            yield "  is not reported: it is ignored, is excused, or yields to another rule"
+            excuses = dict.fromkeys(e.reason for e in report.unchecked if e.rule == self._id)
+            why = "; or ".join(excuses) or "it is ignored, or yields to another rule"
+            yield f"  is not reported: {why}"
         elif not found:
             yield "  does not fire"
 

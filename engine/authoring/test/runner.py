@@ -178,9 +178,10 @@ def _checker(
     others = [
         e for e in yielded_to if e in OPEN_FAMILIES or any(names_rule(e, rule) for rule in known)
     ]
+    with_rules = [name for name in names if any(names_rule(name, rule) for rule in known)]
     options = Options(
-        [*names, *others] if files else IMPORTED,
-        names,
+        [*with_rules, *others, *_verdicts_of(files)] if files else IMPORTED,
+        with_rules,
         params=case.params,
         components=case.components,
         apply=case.apply,
@@ -192,6 +193,11 @@ def _checker(
         for rule in (library.rules_in(file, route) if route[0] == "upgrades" else ())
     ]
     return Checker(library, options, rules=of_records, observer=witness)
+
+
+def _verdicts_of(files: Sequence[PolicyFile]) -> list[str]:
+    """The test of a record or a pin format also sees what a bump gets."""
+    return ["upgrade"] if any(file.value.keys() & {"upgrades", "pins"} for file in files) else []
 
 
 def _seen(
@@ -226,7 +232,7 @@ def _seen(
             is_final=True,
         )
     )
-    owners = {"yaml", "limit", *(file.spec.name for file in files)}
+    owners = {"yaml", "limit", *(file.spec.name for file in files), *_verdicts_of(files)}
     owners.update(() if files else IMPORTED)
     left = [each for each in report.violations if each.rule.partition("/")[0] in owners]
     seen = []

@@ -39,7 +39,8 @@ class Binding:
         self.actions = spec.get("validationActions", ())
         self.param_ref = spec.get("paramRef") if "paramKind" in policy.spec else None
         self._takes_all = all(match.takes_all for match in matches)
-        self.is_plain = self._is_plain()
+        self._is_direct = self._takes_each_as_it_is()
+        self.is_plain = self._is_direct and not isinstance(self, TemplateBinding)
         """Each object of the type is validated once, as it is."""
 
     @property
@@ -74,6 +75,8 @@ class Binding:
 
     def variants_of(self, request: Request) -> list[Request]:
         """Return one for each parameter with which the policy applies."""
+        if self._is_direct:
+            return [request]
         if (key := f"${id(self)}") not in request:
             try:
                 candidates = self._candidates(request)
@@ -95,7 +98,7 @@ class Binding:
             return str(missing)
         return ""
 
-    def _is_plain(self) -> bool:
+    def _takes_each_as_it_is(self) -> bool:
         enforced = self.policy.enforced
         is_direct = self._takes_all and self._matches[0].hits[0].resource is self.resource
         is_picky = self.policy.conditions or enforced.applies or enforced.params
@@ -178,9 +181,6 @@ class TemplateBinding(Binding):
 
     def requests(self, scope: Value) -> list[Request]:
         return [] if self.policy.rule_id in _broken_by_owner(scope) else super().requests(scope)
-
-    def _is_plain(self) -> bool:
-        return False
 
 
 def bindings_of(
