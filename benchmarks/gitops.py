@@ -15,6 +15,11 @@ import time
 from pathlib import Path
 
 ROUNDS = 5
+HOOK = """\
+repos:
+  - repo: local
+    hooks: [{id: policycheck, name: policycheck, entry: policycheck --pre-commit, language: system}]
+"""
 
 
 def seconds(command: list[str], *, is_cold: bool = False, rounds: int = ROUNDS) -> float:
@@ -50,18 +55,29 @@ def main() -> None:
         theirs,
     )
     show("All, warm cache", seconds(["policycheck", "."]), "flux-local", theirs)
-    original = options.file.read_bytes()
-    ours, start_up = [], []
-    try:
-        for _ in range(11):
-            # A new text each time, as the cache never holds the build of a real change.
-            options.file.write_bytes(original + f"# {time.time_ns()}\n".encode())
-            ours.append(seconds(["policycheck", "--pre-commit", str(options.file)], rounds=1))
-            start_up.append(seconds(["pre-commit", "--version"], rounds=1))
-    finally:
-        options.file.write_bytes(original)
-    peer = "`pre-commit --version`"
-    show("A one-line change", statistics.median(ours), peer, statistics.median(start_up))
+    _one_line(options.file)
+
+
+def _one_line(file: Path) -> None:
+    original = file.read_bytes()
+    ours, hooked, start_up = [], [], []
+    with tempfile.NamedTemporaryFile("w", suffix=".yaml") as config:
+        print(HOOK, file=config, flush=True)
+        commands = (
+            (ours, ["policycheck", "--pre-commit", str(file)]),
+            (hooked, ["pre-commit", "run", "--config", config.name, "--files", str(file)]),
+            (start_up, ["pre-commit", "--version"]),
+        )
+        try:
+            for times, command in commands * 11:
+                # A new text each time, as the cache never holds the build of a real change.
+                file.write_bytes(original + f"# {time.time_ns()}\n".encode())
+                times.append(seconds(command, rounds=1))
+        finally:
+            file.write_bytes(original)
+    peer = "`pre-commit --version`", statistics.median(start_up)
+    show("A one-line change", statistics.median(ours), *peer)
+    show("The same through pre-commit", statistics.median(hooked), *peer)
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ def presence_check(key: str, path: str, at: Sequence[str]) -> dict[str, Value]:
 
 
 def _is_set(found: str) -> str:
-    return f"({found}.hasValue() && (type({found}.value()) != string || dyn({found}.value()) != ''))"
+    return f"({found}.hasValue() && dyn({found}.value()) != '')"
 
 
 def _split(path: str, is_required: bool) -> tuple[str, str]:

@@ -134,6 +134,8 @@ def _known_result(world: World, name: str, shapes: list[Shape]) -> Choices | Non
     if name == "optional.of":
         return [(ALWAYS, world.optional(first))]
     if name == "dyn":
+        if first.kind in ("int", "bool", "list", "map"):
+            world.rule_out(first, world.constant(""))
         return [(ALWAYS, first._replace(type="dyn", schema=Blank.UNCHECKED, home=None))]
     if name == "type" and first.kind != "dyn":
         world.is_exact = False

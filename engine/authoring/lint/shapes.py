@@ -172,6 +172,9 @@ class World:
             self._is_none_so_far[shape.term] = self.logic.choose(fact, NEVER, is_no_other)
         return self._equal[key]
 
+    def rule_out(self, shape: Shape, constant: Shape) -> None:
+        self._equal[shape.term, constant.term] = NEVER
+
     def child(self, holder: Shape, step: Step, spot: Spot | None, name: Hashable = None) -> Shape:
         """Return a field or an item. `name` tells one item from the others."""
         schema = follow(holder.schema, step, self.ledger, spot, holder.__str__)
