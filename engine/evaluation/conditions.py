@@ -29,8 +29,8 @@ class Conditions:
         subject = Subject(value, None, None, source, cluster, profile)
         try:
             for entry in self._by_type[key]:
-                is_taken = entry.selector.takes_object(value, source.name)
-                if is_taken and (entry.when is None or _holds(entry, subject)):
+                holds = entry.when is None or _holds(entry, subject)
+                if holds and entry.selector.takes_object(value, source.name):
                     return entry.part
         finally:
             subject.release()

@@ -3,20 +3,20 @@
 import os
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase, translate
 from functools import lru_cache
 
 
 def matches_file(patterns: tuple[str, ...], name: str) -> bool:
     """Whether `name` ends in a path that fits. `*` stays within a folder, and `**` spans any."""
-    may_fit = _last_steps(patterns).match(name, name.replace(os.sep, "/").rfind("/") + 1)
-    return bool(may_fit) and any(_ends_in(each, name) for each in patterns)
+    base = name.replace(os.sep, "/").rpartition("/")[2]
+    return any(fits(base) and _ends_in(each, name) for each, fits in _last_steps(patterns))
 
 
 @lru_cache(maxsize=1024)
-def _last_steps(patterns: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile("|".join(translate(each.rpartition("/")[2] or "*") for each in patterns))
+def _last_steps(patterns: tuple[str, ...]) -> list[tuple[str, Callable[[str], object]]]:
+    return [(e, re.compile(translate(e.rpartition("/")[2] or "*")).match) for e in patterns]
 
 
 def _ends_in(pattern: str, name: str) -> bool:

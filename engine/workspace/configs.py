@@ -25,7 +25,7 @@ class Configs:
 
     def of_file(self, path: str) -> Config:
         """Raises PolicyError."""
-        return self._of(dirname(path))
+        return self._of(path.rpartition("/")[0])
 
     def excludes(self, path: str) -> bool:
         """A folder that one config excludes cannot be taken back by a config inside it."""

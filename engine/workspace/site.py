@@ -88,7 +88,9 @@ class Site:
     def is_fixture(self, path: str) -> bool:
         """Whether it is a test's file, and the user has not asked for it or for such a folder."""
         patterns, tree = self.knowledge("testFolders"), self.tree
-        if path in tree.named or not is_listed(patterns, path):
+        if (folder := dirname(path)) not in self._is_test_folder:
+            self._is_test_folder[folder] = is_listed(patterns, folder)
+        if path in tree.named or not self._is_test_folder[folder]:
             return False
         return not any(is_under(path, e) and is_listed(patterns, e) for e in tree.named_folders)
 
@@ -162,6 +164,10 @@ class Site:
         except BadArchive:
             return None
         return folder
+
+    @cached_property
+    def _is_test_folder(self) -> dict[str, bool]:
+        return {}
 
     @cached_property
     def _written(self) -> dict[tuple[str, str], list[Manifest]]:

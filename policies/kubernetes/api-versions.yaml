@@ -17,6 +17,7 @@ functions:
     body: "apiVersion.contains('/') ? apiVersion.split('/')[0] : ''"
 
 let:
+  knownGroups: knownKinds.map(kind, knownKinds[kind].map(known, groupOf(known))).flatten().distinct()
   targetRelease: int(versions.kubernetes.split('.')[1])
 
   serverGroups: describedGroups + ['extensions']
@@ -221,8 +222,8 @@ rules:
     let:
       group: groupOf(object.apiVersion)
       versionsOfKind: knownKinds[?object.kind].orValue([])
-      kindsOfGroup: knownKinds.filter(kind, knownKinds[kind].exists(known, groupOf(known) == group))
-      isStranger: size(kindsOfGroup) > 0 && !(object.kind in kindsOfGroup)
+      kindsOfGroup: "!(group in knownGroups) ? [] : knownKinds.filter(kind, knownKinds[kind].exists(known, groupOf(known) == group))"
+      isStranger: "!versionsOfKind.exists(known, groupOf(known) == group) && size(kindsOfGroup) > 0"
       # A kind in lower case is a DNS label, and the name of the one resource that it stands for.
       cannotBeKind: >-
         !is1035Label(object.kind.lowerAscii())

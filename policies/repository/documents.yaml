@@ -14,11 +14,11 @@ skip:
   - when: annotations[?'config.kubernetes.io/local-config'].orValue('false') != 'false'
     reason: local configuration, which is never applied
   - apiVersion: "*"
-    files: ["*-assert.yaml", "*-errors.yaml"]
-    when: file.matches('(^|/)[0-9]+-(assert|errors)[.]yaml$')
+    when: (file.endsWith('-assert.yaml') || file.endsWith('-errors.yaml')) && file.matches('(^|/)[0-9]+-[a-z]+[.]yaml$')
     reason: an assertion of a KUTTL test
   - when: >-
-      ['spec', 'status'].exists(name, name in dyn(object) && dyn(object)[name].exists(key, key.startsWith('(')))
+      dyn(object).?spec.orValue({}).exists(key, key.startsWith('('))
+      || dyn(object).?status.orValue({}).exists(key, key.startsWith('('))
     reason: an assertion of a Chainsaw test
   - {apiVersion: v1, kind: Config, reason: a kubeconfig}
   - apiVersion: v1
