@@ -6,7 +6,7 @@ from posixpath import basename, dirname
 from policycheck.engine.documents.files import SUFFIXES
 from policycheck.engine.documents.index import group_of
 from policycheck.engine.documents.peek import SNAPSHOT, has_policy_header
-from policycheck.engine.model.globs import joined, matches_exactly
+from policycheck.engine.model.globs import joined, matches_exactly, matches_file
 from policycheck.engine.model.route import Value
 from policycheck.engine.model.traits import trait
 from policycheck.engine.policy.discovery import TEST_SUFFIXES
@@ -45,7 +45,8 @@ class PlainFiles:
             return Role.SETTINGS, ""
         if reason := self._reason_if_partial(path):
             return Role.SKIPPED, reason
-        is_undeployed = self.kustomization_over(folder) or site.is_set_aside(path)
+        may_be_patch = matches_file(tuple(site.knowledge("patchFiles")), name)
+        is_undeployed = may_be_patch or self.kustomization_over(folder) or site.is_set_aside(path)
         return (Role.UNDEPLOYED if is_undeployed else Role.APPLIED), ""
 
     def kustomization_over(self, folder: str) -> str | None:

@@ -25,6 +25,7 @@ skip:
     kind: Policy
     when: "['predicates', 'priorities'].exists(name, name in dyn(object))"
     reason: the settings of kube-scheduler
+  - {apiVersion: v1alpha1, when: "!has(object.metadata)", reason: the settings of a Talos machine}
   - {apiVersion: k3d.io/*, reason: the settings of k3d}
   - {apiVersion: builtin, reason: the settings of a kustomize plugin}
   - {files: [Chart.yaml, Chart.lock], when: "!has(object.metadata)", reason: a chart's description}

@@ -30,6 +30,7 @@ params:
       parenthesised: '\$\([A-Za-z_][^()\n]{0,200}+\)'
       chainsaw: '\((?:\w++\([^\n$(]{0,80}+)?\$\w[^\n(]{0,200}\)'
       shouted: '\b(?:__[A-Z][A-Z_]{0,60}__|PLACEHOLDER_[A-Z_]{1,60})\b'
+      worded: '\b(?:[Rr]eplaced? (?:by|me|with)\b[-\w ]{0,80}+|(?:REPLACE|CHANGE)[-_]?ME\b|TO_BE_REPLACED\b)'
       angled: '<[A-Za-z_][-\w:/#|.@ ]*+>'
   operatorPlaceholders:
     description: The syntaxes that an operator may fill in, as Argo Workflows does. In a custom resource they excuse a warning, whoever deploys it.
@@ -55,6 +56,10 @@ params:
         at: [spec.try|catch|finally|cleanup.*.assert|error|patch|delete.file]
         reason: an assertion or a patch of a Chainsaw test
 
+      - kind: Test
+        group: cli.kyverno.io
+        at: [resources.*, results.*.patchedResources|patchedResource|generatedResource]
+        reason: an input of a Kyverno test, which may be wrong on purpose
       - kind: ApplicationSet
         group: argoproj.io
         at: [spec.generators.*.git.files.*.path, spec.generators.*.matrix|merge.generators.*.git.files.*.path]
@@ -77,6 +82,9 @@ params:
   undeployedFolders:
     description: The folders whose overlays and files nothing deploys, unless something names them.
     default: [patches, templates, archive, archived, .archive, _archive, deprecated, disabled, .disabled]
+  patchFiles:
+    description: The names of files that may be patches for another repository's overlay, and so incomplete.
+    default: ["patch[-_.]*", "*[-_.]patch[-_.]*"]
   testFolders:
     description: The folders of tests, as in a .gitignore. Their files are skipped unless a target reads them or the command names them. They hold stand-ins for CRDs, and objects that are to be refused.
     default: [.chainsaw-test/, .kyverno-test/, testdata/, test-data/, __fixtures__/, "**/tests/data/", "**/tests/fixtures/", "**/test/fixtures/"]

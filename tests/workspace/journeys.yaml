@@ -2075,3 +2075,22 @@ scenarios:
   run: policycheck .
   exit: 1
   never: ["***"]
+- name: files-that-are-meant-for-something-else
+  why: Talos reads the first, another repository's overlay completes the next two, and Kyverno's test command reads the last.
+  files:
+    talos/node.yaml: "{apiVersion: v1alpha1, kind: HostnameConfig, hostname: a}"
+    extras/patch-alias.yaml: "{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {replicas: 2}}"
+    extras/account.yaml: "{apiVersion: v1, kind: ServiceAccount, metadata: {name: replaced by kustomization}}"
+    checks/kyverno-test.yaml: "{apiVersion: cli.kyverno.io/v1alpha1, kind: Test, metadata: {name: a}, resources: [bad.yaml]}"
+    checks/bad.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: a}}"
+  run: policycheck .
+  exit: 0
+- name: a-patch-by-name-is-still-held-to-its-fields
+  why: No overlay mends an unknown field, and a whole object needs none.
+  files:
+    a-patch.yaml: "{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {replcias: 2}}"
+    patch-job.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: Bad}}"
+    other.yaml: "{apiVersion: v1alpha1, kind: Widget, metadata: {name: a}}"
+  run: policycheck .
+  exit: 1
+  says: [replcias, '"Bad" cannot name', no Widget in v1alpha1]
