@@ -1,7 +1,6 @@
 """Tell by a path which stage or cluster a file is for. The names are the `repository` pack's."""
 
 import re
-from itertools import pairwise
 
 from policycheck.engine.policy.settings import Settings
 
@@ -10,14 +9,19 @@ class Stages:
     def __init__(self, settings: Settings) -> None:
         stages = settings.knowledge("stageNames")
         self._names = {name: stage for stage in stages for name in (stage, *(stages[stage] or ()))}
-        self._cluster_folders = settings.knowledge("clusterFolders")
+        self._cluster_folders = tuple(f"/{each}" for each in settings.knowledge("clusterFolders"))
 
     def of_folder(self, folder: str) -> str:
         """Only a folder that bears a stage's very name counts, as `test-runner/` may be for any."""
+        steps = folder.split("/")
+        holds_clusters = [
+            f"/{'/'.join(steps[:depth])}".endswith(self._cluster_folders)
+            for depth in range(len(steps) + 1)
+        ]
         marks = [
             self._names.get(name, name)
-            for above, name in pairwise(["", *folder.split("/")])
-            if name in self._names or above in self._cluster_folders
+            for depth, name in enumerate(steps)
+            if name in self._names or (holds_clusters[depth] and not holds_clusters[depth + 1])
         ]
         return "/".join(dict.fromkeys(marks))
 

@@ -26,6 +26,7 @@ skip:
     when: "['predicates', 'priorities'].exists(name, name in dyn(object))"
     reason: the settings of kube-scheduler
   - {apiVersion: v1alpha1, when: "!has(object.metadata)", reason: the settings of a Talos machine}
+  - {files: "*install-config*", when: "!has(object.kind) && has(dyn(object).baseDomain)", reason: the settings of OpenShift's installer}
   - {apiVersion: k3d.io/*, reason: the settings of k3d}
   - {apiVersion: builtin, reason: the settings of a kustomize plugin}
   - {files: [Chart.yaml, Chart.lock], when: "!has(object.metadata)", reason: a chart's description}
@@ -77,6 +78,10 @@ recreate:
     reason: Argo CD runs kubectl auth reconcile, which replaces a binding
 
 apply:
+  # The usual way to change which of the cluster's own classes is the default.
+  - kind: StorageClass
+    when: size(dyn(object)) == 3 && 'storageclass.kubernetes.io/is-default-class' in annotations
+    way: partial
   - when: deployer() == '' && !('argocd.argoproj.io/sync-options' in annotations)
     way: kubectl
   - when: argoSays('Replace=true')

@@ -17,16 +17,16 @@ params:
       preprod: []
       prod: [production, prd]
   clusterFolders:
-    description: Each folder directly under one of these is a cluster of its own.
-    default: [clusters]
+    description: Each folder directly under one of these, which is not one of them itself, is a cluster of its own.
+    default: [clusters, clusters/overlays]
 
   # No pattern reads past the next opening of its own kind, so a search takes linear time.
   placeholderSyntaxes:
     description: What a tool replaces inside a value on the way to the cluster, as Python's regular expressions.
     default:
-      braced: '\$\{(?:(?!\$\{)[^}\n])++\}'
+      braced: '\$\{(?!\{)(?:(?!\$\{)[^}\n])++\}'
       bare: '\$[A-Za-z_]\w*+'
-      action: '\{\{(?:(?!\{\{|\}\}).)*+\}\}'
+      action: '\$?\{\{(?:(?!\{\{|\}\}).)*+\}\}'
       parenthesised: '\$\([A-Za-z_][^()\n]{0,200}+\)'
       chainsaw: '\((?:\w++\([^\n$(]{0,80}+)?\$\w[^\n(]{0,200}\)'
       shouted: '\b(?:__[A-Z][A-Z_]{0,60}__|PLACEHOLDER_[A-Z_]{1,60})\b'

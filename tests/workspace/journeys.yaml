@@ -2076,12 +2076,18 @@ scenarios:
   exit: 1
   never: ["***"]
 - name: files-that-are-meant-for-something-else
-  why: Talos reads the first, another repository's overlay completes the next two, and Kyverno's test command reads the last.
+  why: Each is read by another tool, or completed by an overlay, a scaffolder or what the cluster holds.
   files:
     talos/node.yaml: "{apiVersion: v1alpha1, kind: HostnameConfig, hostname: a}"
     extras/patch-alias.yaml: "{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {replicas: 2}}"
     extras/account.yaml: "{apiVersion: v1, kind: ServiceAccount, metadata: {name: replaced by kustomization}}"
     checks/kyverno-test.yaml: "{apiVersion: cli.kyverno.io/v1alpha1, kind: Test, metadata: {name: a}, resources: [bad.yaml]}"
+    skeleton/map.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: '${{ values.name }}-a'}}"
+    install-config.yaml: "{apiVersion: v1, baseDomain: example.com, metadata: {name: a}}"
+    class.yaml: |
+      apiVersion: storage.k8s.io/v1
+      kind: StorageClass
+      metadata: {name: gp3, annotations: {storageclass.kubernetes.io/is-default-class: "false"}}
     checks/bad.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: a}}"
   run: policycheck .
   exit: 0
@@ -2094,3 +2100,12 @@ scenarios:
   run: policycheck .
   exit: 1
   says: [replcias, '"Bad" cannot name', no Widget in v1alpha1]
+- name: clusters-under-overlays-are-apart
+  why: The folder `overlays` is no cluster.
+  files:
+    clusters/overlays/east/a.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}"
+    clusters/overlays/west/a.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}"
+  run: policycheck render --list
+  exit: 0
+  says: [east, west]
+  never: [overlays]
