@@ -2109,3 +2109,18 @@ scenarios:
   exit: 0
   says: [east, west]
   never: [overlays]
+- name: a-value-that-is-a-template-of-blank-values
+  why: The chart's user is to give the team.
+  files:
+    c/Chart.yaml: "{apiVersion: v2, name: c, version: 1.0.0}"
+    c/values.yaml: |
+      team: ~
+      project: "{{ .Values.team }}-project"
+    c/templates/space.yaml: |
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        name: {{ tpl .Values.project . }}
+  run: policycheck .
+  exit: 0
+  says: [leaves a value for the user]

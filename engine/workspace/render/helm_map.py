@@ -106,15 +106,19 @@ class HelmMap:
             return True  # all that would stand under its key is computed
         lines = self._lines[number : number + (1 if is_printed else _LINES_OF_AN_ENTRY)]
         uses = (use for line in lines if "default" not in line for use in VALUE_USE.findall(line))
-        return any(self._is_blank(tuple(use.split(".")[1:])) for use in uses if use)
+        routes = [tuple(use.split(".")[1:]) for use in uses if use]
+        # With `tpl`, a value is itself a template.
+        inner = (use for each in routes for use in VALUE_USE.findall(str(self._written_at(each))))
+        return any(map(self._is_blank, [*routes, *(tuple(e.split(".")[1:]) for e in inner if e)]))
+
+    def _written_at(self, steps: tuple[str, ...]) -> Value:
+        """A subchart's values stand under its name."""
+        return next((e for _, at, e in self._release.values if at[-len(steps) :] == steps), ABSENT)
 
     def _is_blank(self, steps: tuple[str, ...]) -> bool:
         """One that is not among the values counts too, unless it looks like a slip."""
         layers = [layer.value for layer in self._release.layers]
-        # A subchart's values stand under its name.
-        given = (e for _, at, e in self._release.values if at[-len(steps) :] == steps)
-        written = next(given, ABSENT)
-        if written is ABSENT:
+        if (written := self._written_at(steps)) is ABSENT:
             return self._template is not None and not any(
                 nearest(step, entries_at(each, *steps[:depth]).keys() - {step})
                 for each in layers
