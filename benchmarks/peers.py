@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 KIT = Path(__file__).resolve().parent / "kit"
+AS_OWN, AS_ADMISSION = ("--select", "house"), ("--no-builtin", "--policy", KIT / "vap")
 SHORT_ROUNDS = 21
 CHANGED_FILES = 10
 
@@ -102,11 +103,11 @@ def conftest(path: Path, expected: Counter[str], rules: Path = KIT / "rego") -> 
     return Tool(["conftest", "test", "--no-color", "--policy", rules, path], faults, expected)
 
 
-def same_rules(path: Path, expected: Counter[str]) -> Tool:
+def twelve_rules(path: Path, expected: Counter[str], *flags: str | Path) -> Tool:
     def faults(printed: str) -> Counter[str]:
-        return Counter(re.findall(r"error\[admission/([\w-]+)\]", printed))
+        return Counter(re.findall(r"error\[(?:house|admission)/([\w-]+)\]", printed))
 
-    return Tool(["policycheck", path, "--no-builtin", "--policy", KIT / "vap"], faults, expected)
+    return Tool(["policycheck", path, *flags], faults, expected)
 
 
 def all_packs(arguments: Sequence[str | Path], planted: Counter[str], resources: int) -> Tool:
@@ -166,19 +167,23 @@ def main() -> None:
         files, planted = bench.generate("files", count)
         stream = bench.generate("stream", count, "--single")[0] / "all.yaml"
         listed, one = as_list(stream), min(files.glob("*-deployment.yaml"))
-        bench.compare([same_rules(one, Counter())], 1)  # to warm the cache
+        bench.compare(
+            [twelve_rules(one, Counter(), *e) for e in (AS_OWN, AS_ADMISSION)], 1
+        )  # to warm the cache
         print("| Work | Ours: wall, CPU | Peer: wall, CPU | Wall | CPU |\n|---|---|---|---|---|")
 
         for shape, path in (("files", files), ("in one file", stream), ("in one List", listed)):
-            tools = [same_rules(path, planted), all_packs([path], planted, count)]
+            tools = [twelve_rules(path, planted, *flags) for flags in (AS_OWN, AS_ADMISSION)]
+            tools.append(all_packs([path], planted, count))
             # The rules see a List as one object, so for it the peer reads it all and finds nothing.
             peer = conftest(path, Counter() if path is listed else planted)
-            twelve, packs, theirs = bench.compare([*tools, peer], rounds)
+            twelve, imported, packs, theirs = bench.compare([*tools, peer], rounds)
             show(f"{count:,} {shape}, twelve rules", twelve, theirs)
+            show(f"{count:,} {shape}, the same as admission policies", imported, theirs)
             show(f"{count:,} {shape}, all packs", packs, theirs)
             if path is not files:
                 sizes = ", ".join(f"{bench.megabytes(each)} MB" for each in tools)
-                print(f" | Memory of those two | {sizes} | {bench.megabytes(peer)} MB | | |")
+                print(f" | Memory of those three | {sizes} | {bench.megabytes(peer)} MB | | |")
 
         warm = all_packs([one], Counter(), 1)
         changed = all_packs(["--base", "HEAD"], Counter(), CHANGED_FILES)

@@ -8,6 +8,8 @@ from policycheck.engine.authoring.lint.run import lint
 from policycheck.engine.model.errors import UsageError
 from policycheck.engine.policy.files import BUILT_IN_FOLDER
 
+pytestmark = pytest.mark.slow
+
 DEPLOYMENT = "match: {apiVersion: apps/v1, kind: Deployment}\n"
 CONTAINER = "match: {part: Container}\n"
 POD = "match: {apiVersion: v1, kind: Pod}\nat: spec\n"

@@ -10,6 +10,8 @@ import policycheck
 from policycheck.engine.check.workers import in_workers
 from policycheck.engine.model.errors import PolicycheckError
 
+pytestmark = pytest.mark.slow
+
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="there is only one process here")
 
 

@@ -4,6 +4,8 @@ import pytest
 
 import policycheck
 
+pytestmark = pytest.mark.slow
+
 POD = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {%scontainers: [{name: a, image: a%s}]}\n"
 SERVICE = "apiVersion: v1\nkind: Service\nmetadata: {name: %s}\nspec: {ports: [%s]}\n"
 TCP, UDP = "{name: tcp, port: 53, protocol: TCP}", "{name: udp, port: 53, protocol: UDP}"

@@ -17,9 +17,7 @@ SCRIPTS = [step for step in ACTION["runs"]["steps"] if "run" in step]
 INPUTS = {name for step in SCRIPTS[1:] for name in step["env"]} - {"POLICYCHECK_CACHE_DIR"}
 MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\nimmutable: true\ndata: {k: %s}\n"
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("git") and shutil.which("bash")), reason="needs git and bash"
-)
+pytestmark = [pytest.mark.slow, pytest.mark.needs("git", "bash")]
 
 
 def git(*args):

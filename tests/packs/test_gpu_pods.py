@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 RULES = """
     rules:
       - {id: unrelated, match: {kind: Widget}, assert: "false"}

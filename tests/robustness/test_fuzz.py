@@ -24,6 +24,8 @@ from policycheck.engine.model.versions import Point, RangeError, comparable, in_
 from policycheck.engine.policy.expressions import Inserted, split_template
 from policycheck.engine.policy.paths import TextError, parse_path, steps_with_offsets
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 SCALE = int(os.environ.get("FUZZ_SCALE", "1"))
 YAML_PIECES = [

@@ -5,6 +5,8 @@ from policycheck.engine.policy.library import load_library
 from policycheck.engine.upgrades.formats import format_faults
 from policycheck.engine.upgrades.linting import record_faults
 
+pytestmark = pytest.mark.slow
+
 HEAD = "apiVersion: aicr.run/v1beta1\nkind: ComponentUpgrades\ncomponent: widget\n"
 SAFE = "transitions: [{from: <2.0.0, to: 2.0.0, verdict: safe, verifiedBy: x, summary: x}]\n"
 

@@ -8,7 +8,7 @@ import pytest
 import policycheck
 from policycheck.engine.workspace.render import programs
 
-pytestmark = pytest.mark.needs("kustomize")
+pytestmark = [pytest.mark.slow, pytest.mark.needs("kustomize")]
 
 CLUSTERS, APPS = ("east", "west", "north"), ("web", "db")
 FLUX = """\

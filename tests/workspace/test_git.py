@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 IMMUTABLE = "kubernetes/selector-immutable"
 CRD = """
     apiVersion: apiextensions.k8s.io/v1

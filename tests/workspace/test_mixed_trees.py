@@ -30,7 +30,7 @@ BROKEN = {
     "quoted-action.yaml": MAP % "a" + "data:\n  text: '{{ .Title }}'\n oops: b",
     "cut.yaml": MAP % "a" + "---\ndata: {a: b}",
     "app.test.yaml": MAP % "Bad",
-    "patch.yaml": PATCH,
+    "incomplete.yaml": PATCH,
     "values.yaml": MAP % "Bad",
     "templates/map.yaml": MAP % "Bad",
     "placeholder-elsewhere.yaml": MAP % "Bad" + "data: {a: '${B}'}",

@@ -17,7 +17,7 @@ from apiserver import wait_for
 
 from policycheck.engine.workspace.remote import ranges
 
-pytestmark = pytest.mark.needs("helm", "kustomize", "git")
+pytestmark = [pytest.mark.slow, pytest.mark.needs("helm", "kustomize", "git")]
 
 COMMAND = [sys.executable, "-m", "policycheck"]
 CRD = """\
@@ -261,17 +261,17 @@ def empty_the_store():
     shutil.rmtree(Path(os.environ["POLICYCHECK_CACHE_DIR"], "store"))
 
 
-IN_REGISTRY = (pytest.mark.slow, pytest.mark.needs("docker-registry"))
+IN_REGISTRY = pytest.mark.needs("docker-registry")
 WAYS = [
     ("web", flux_chart),
-    pytest.param("web", flux_helm_chart, marks=pytest.mark.slow),
+    ("web", flux_helm_chart),
     ("web", argo_values),
-    pytest.param("web", argo_chart, marks=pytest.mark.slow),
+    ("web", argo_chart),
     ("web", dependency),
     ("web", helm_charts),
     ("git", flux_git_base),
     ("git", remote_base),
-    *(pytest.param("git", each, marks=pytest.mark.slow) for each in (flux_git_chart, argo_git)),
+    *(("git", each) for each in (flux_git_chart, argo_git)),
     *(
         pytest.param("oci", each, marks=IN_REGISTRY)
         for each in (flux_chart, flux_oci, argo_chart, argo_oci, dependency, helm_charts)

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
+pytestmark = pytest.mark.slow
+
 CAP = """
 match: {apiVersion: apps/v1, kind: Deployment}
 params: {most: 20}

@@ -17,6 +17,8 @@ from policycheck.engine.evaluation.verdicts import CANNOT_EVALUATE
 from policycheck.engine.policy.library import load_library
 from policycheck.engine.policy.settings import Options, Settings
 
+pytestmark = pytest.mark.slow
+
 POLICY = Path(__file__).with_name("language.yaml")
 TESTS = POLICY.with_suffix(".test.yaml")
 CASES = read_cases(Source(TESTS.name, TESTS.read_text(encoding="utf-8")))
