@@ -67,8 +67,8 @@ class Deployment:
         banned: set[str] = set()
         while needless := self._discover(banned):
             banned.add(needless)
-        if self._footprints and not (site.is_past or banned):
-            self._keep_footprints(self._footprints)
+        if site.tree.git and self.entry_sets and not (site.is_past or banned):
+            self._keep_footprints(self._footprints or Footprints(site))
 
     def targets_of(self, path: str, sets: Sets = all_sets) -> list[Target]:
         """Return those of some sets that read a file, or else the file as a target of its own."""
