@@ -1,6 +1,7 @@
 """Lint, test, explain and eval on an author's first drafts, admission policies and CRDs."""
 
 import pytest
+from samples import crd_of
 
 pytestmark = pytest.mark.slow
 
@@ -20,27 +21,17 @@ kind: ValidatingAdmissionPolicyBinding
 metadata: {name: cap}
 spec: {policyName: cap, validationActions: [Deny]}
 """
-CRD = """\
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata: {name: mice.example.com}
-spec:
-  group: example.com
-  scope: Namespaced
-  names: {kind: Mouse, plural: mice}
-  versions:
-    - name: v1
-      served: true
-      storage: true
-      schema:
-        openAPIV3Schema:
-          type: object
-          properties:
-            spec:
-              type: object
-              properties: {legs: {type: integer}}
-              x-kubernetes-validations: [{rule: self.legs <= 4, message: too many}]
-"""
+CRD = crd_of(
+    "Mouse",
+    """
+    properties:
+      spec:
+        type: object
+        properties: {legs: {type: integer}}
+        x-kubernetes-validations: [{rule: self.legs <= 4, message: too many}]
+    """,
+    plural="mice",
+)
 MOUSE = "apiVersion: example.com/v1\nkind: Mouse\nmetadata: {name: a}\nspec: {legs: 5}"
 
 
@@ -135,7 +126,7 @@ def test_the_rules_of_a_crd_are_linted_and_tested(cli, write):
     write("mice.test.yaml", MOUSE)
     assert cli("test").returncode == 1
     write("mice.yaml", CRD.replace("self.legs", "self.lges"))
-    assert "mice.yaml:19:" in cli("lint").stdout
+    assert "mice.yaml:20:" in cli("lint").stdout
 
 
 @pytest.mark.parametrize(("fixed", "code"), [(4, 0), (3, 1)])

@@ -3,6 +3,7 @@
 from textwrap import dedent, indent
 
 import pytest
+from samples import crd_of
 
 from policycheck.engine.authoring.lint.run import lint
 from policycheck.engine.model.errors import UsageError
@@ -13,32 +14,21 @@ pytestmark = pytest.mark.slow
 DEPLOYMENT = "match: {apiVersion: apps/v1, kind: Deployment}\n"
 CONTAINER = "match: {part: Container}\n"
 POD = "match: {apiVersion: v1, kind: Pod}\nat: spec\n"
-CRD = """
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata: {name: widgets.example.com}
-spec:
-  group: example.com
-  scope: Namespaced
-  names: {kind: Widget, plural: widgets}
-  versions:
-    - name: v1
-      served: true
-      storage: true
-      schema:
-        openAPIV3Schema:
-          type: object
-          required: [spec]
-          properties:
-            spec:
-              type: object
-              required: [size]
-              properties:
-                size: {type: integer}
-                colour: {type: string}
-                mode: {type: string, default: fast}
-                extra: {type: object, x-kubernetes-preserve-unknown-fields: true}
-"""
+CRD = crd_of(
+    "Widget",
+    """
+    required: [spec]
+    properties:
+      spec:
+        type: object
+        required: [size]
+        properties:
+          size: {type: integer}
+          colour: {type: string}
+          mode: {type: string, default: fast}
+          extra: {type: object, x-kubernetes-preserve-unknown-fields: true}
+    """,
+)
 WIDGET = "match: {apiVersion: example.com/v1, kind: Widget}\nat: spec\n"
 
 

@@ -3,23 +3,11 @@
 import random
 
 import pytest
+from samples import crd_of
 
 import policycheck
 
-WIDGETS = """\
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata: {name: widgets.example.com}
-spec:
-  group: example.com
-  scope: Namespaced
-  names: {kind: Widget, plural: widgets}
-  versions:
-    - name: v1
-      served: true
-      storage: true
-      schema: {openAPIV3Schema: {type: object, properties: {size: {type: %s}, peer: {type: string}}}}
-"""
+WIDGETS = crd_of("Widget", "properties: {size: {type: %s}, peer: {type: string}}")
 POLICY = """\
 apiVersion: policycheck/v1
 kind: Policy

@@ -1,6 +1,7 @@
 """The verdict follows the cluster's minor, its feature gates and the way of applying."""
 
 import pytest
+from samples import crd_of
 
 import policycheck
 
@@ -27,26 +28,17 @@ spec:
   matchConstraints: {resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods]}]}
   validations: [{expression: "%s"}]
 """
-WIDGET = """\
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata: {name: widgets.example.com}
-spec:
-  group: example.com
-  scope: Cluster
-  names: {kind: Widget, plural: widgets}
-  versions:
-    - name: v1
-      served: true
-      storage: true
-      schema:
-        openAPIV3Schema:
-          type: object
-          required: [size]
-          properties: {size: {type: integer, nullable: true}, tags: {type: object, additionalProperties: {type: string}}}
----
-{apiVersion: example.com/v1, kind: Widget, metadata: {name: a}, %s}
-"""
+WIDGET = (
+    crd_of(
+        "Widget",
+        """
+    required: [size]
+    properties: {size: {type: integer, nullable: true}, tags: {type: object, additionalProperties: {type: string}}}
+    """,
+        scope="Cluster",
+    )
+    + "---\n{apiVersion: example.com/v1, kind: Widget, metadata: {name: a}, %s}\n"
+)
 
 
 def gravest(text, **choices):

@@ -3,24 +3,12 @@
 import os
 
 import pytest
+from samples import crd_of
 
 pytestmark = pytest.mark.slow
 
 IMMUTABLE = "kubernetes/selector-immutable"
-CRD = """
-    apiVersion: apiextensions.k8s.io/v1
-    kind: CustomResourceDefinition
-    metadata: {name: widgets.example.com}
-    spec:
-      group: example.com
-      scope: Namespaced
-      names: {kind: Widget, plural: widgets}
-      versions:
-        - name: v1
-          served: true
-          storage: true
-          schema: {openAPIV3Schema: {type: object, properties: {size: {type: integer}}}}
-"""
+CRD = crd_of("Widget", "properties: {size: {type: integer}}")
 WIDGET = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: %s}\n%s\n"
 
 
@@ -388,20 +376,7 @@ def test_a_chart_and_its_lock_may_change_in_separate_commits(write, commit, foun
 
 
 def test_a_changed_crd_judges_its_objects_in_other_folders(write, commit, found):
-    crd = """
-        apiVersion: apiextensions.k8s.io/v1
-        kind: CustomResourceDefinition
-        metadata: {name: gears.example.com}
-        spec:
-          group: example.com
-          scope: Namespaced
-          names: {kind: Gear, plural: gears}
-          versions:
-            - name: v1
-              served: true
-              storage: true
-              schema: {openAPIV3Schema: {type: object, properties: {FIELD: {type: integer}}}}
-    """
+    crd = crd_of("Gear", "properties: {FIELD: {type: integer}}")
     gear = "apiVersion: example.com/v1\nkind: Gear\nmetadata: {name: a}\nteeth: 3\nstale: 1\n"
     write("crds/gear.yaml", crd.replace("FIELD", "teeth"))
     write("apps/gear.yaml", gear)
@@ -409,7 +384,7 @@ def test_a_changed_crd_judges_its_objects_in_other_folders(write, commit, found)
     write("crds/gear.yaml", crd.replace("FIELD", "cogs"))
     expected = [
         ("apps/gear.yaml", 4, "crd/unknown-field"),
-        ("crds/gear.yaml", 12, "crd-upgrade/breaking-change"),
+        ("crds/gear.yaml", 16, "crd-upgrade/breaking-change"),
     ]
     assert found("--base", "HEAD") == found("--pre-commit", "crds/gear.yaml") == expected
 

@@ -14,34 +14,24 @@ from pathlib import Path
 
 import pytest
 from apiserver import wait_for
+from samples import crd_of
 
 from policycheck.engine.workspace.remote import ranges
 
 pytestmark = [pytest.mark.slow, pytest.mark.needs("helm", "kustomize", "git")]
 
 COMMAND = [sys.executable, "-m", "policycheck"]
-CRD = """\
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata:
-  name: caches.store.example.com
-spec:
-  group: store.example.com
-  names: {kind: Cache, plural: caches}
-  scope: Namespaced
-  versions:
-    - name: v1
-      served: true
-      storage: true
-      schema:
-        openAPIV3Schema:
-          type: object
-          properties:
-            spec:
-              type: object
-              x-kubernetes-validations: [{rule: "self.size <= %d", message: too large}]
-              properties: {size: {type: integer}}
-"""
+CRD = crd_of(
+    "Cache",
+    """
+    properties:
+      spec:
+        type: object
+        x-kubernetes-validations: [{rule: "self.size <= %d", message: too large}]
+        properties: {size: {type: integer}}
+    """,
+    group="store.example.com",
+)
 OPERATOR = """\
 apiVersion: apps/v1
 kind: Deployment

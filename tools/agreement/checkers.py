@@ -70,7 +70,9 @@ def _errors(library: Library, options: Options, trials: Sequence[Trial]) -> list
 
 
 def _is_about_pods(violation: Violation, trial: Trial, options: Options) -> bool:
-    if not (violation.rule.startswith("kubernetes/") and violation.path.startswith("spec.")):
+    if not (
+        violation.rule.startswith(("kubernetes/", "dra/")) and violation.path.startswith("spec.")
+    ):
         return False
     is_old_server = int(options.components["kubernetes"].split(".")[1]) < 34
     is_in_template = violation.path.startswith(_UNSEEN_IN_A_STATEFUL_SET)
