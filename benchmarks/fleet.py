@@ -96,7 +96,7 @@ def main() -> None:
             changed = "apps/c1/app-1/kustomization.yaml"
             (root / changed).write_text(OVERLAY.replace("NAME", "app-1").replace("COUNT", "-1"))
             hook = whole._replace(command=["policycheck", "--pre-commit", changed, "--format=json"])
-            (change,) = bench.compare([hook], 1)
+            (change,) = bench.compare([hook], 5)
             times = f"{cold.wall:.1f} s | {warm.wall:.1f} s"
             print(f"| {clusters} | {times} | {megabytes} MB | {change.wall:.2f} s |", flush=True)
 

@@ -193,8 +193,9 @@ class Deployment:
         for root in roots:
             if not (self._may_deploy(root) or self._is_deployed(root)):
                 self._add(root)
-        waiting = sorted(filter(self._may_deploy, roots), key=self._turn_of)
-        self.build(e for e in waiting if not self._turn_of(e)[0] and not self._is_deployed(e))
+        deploying = (each for each in roots if self._may_deploy(each))
+        waiting = sorted((e for e in deploying if not self._is_deployed(e)), key=self._turn_of)
+        self.build(each for each in waiting if not self._turn_of(each)[0])
         grown = set()
         for root in waiting:
             if not self._is_deployed(root):
