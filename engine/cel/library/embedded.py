@@ -18,7 +18,7 @@ _STEPS_TO_READ_A_CHARACTER = 20
 @function(
     "checkCel(string, map<string, string>) -> list<map<string, dyn>>",
     doc="Why the server would refuse the text as a device selector with these "
-    "[typed variables](#cel-in-a-string): a `message` and an `offset` for each fault",
+    "[typed variables](cel.md#cel-in-a-string): a `message` and an `offset` for each fault",
     dialects=POLICY,
     steps=30,
 )
