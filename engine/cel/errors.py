@@ -33,6 +33,15 @@ class CelLimitError(CelError):
     """An expression is too long, deep or costly. No operator or macro absorbs this."""
 
 
+class NotChecked(CelError):
+    """A rule says that it cannot tell."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        """Unlike `message`, it does not gain the expression on its way up."""
+
+
 def with_caret(source: str, offset: int) -> str:
     """Return the line of `source` that holds `offset`, above a caret that points at it."""
     start = max(source.rfind("\n", 0, offset) + 1, offset - 70)

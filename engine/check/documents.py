@@ -116,6 +116,7 @@ class Judge:
                 finding, Manifest(None, document), None, members.secret_values()
             )
             tally.found.append(Located(violation))
+        tally.gaps.update(Gap("", "set", *each) for each in subject.unanswered())
 
     def note_reading(self, violation: Violation, tally: Tally) -> None:
         """What hides objects from the rules is an error whichever rules were selected."""
@@ -194,8 +195,16 @@ class Judge:
             if named == PARTIAL:
                 entry = replace(entry, role=Role.PATCH)
             old = self._old_of(members, entry, manifest, tally)
-            stored = members.store(manifest, old, ways[0])
-            self._judge(members, entry, manifest, old, stored, ways, tally)
+            why_new = old and reason_of(self.recreate, members, manifest)
+            updated = None if why_new else old
+            stored = members.store(manifest, updated, ways[0])
+            self._judge(members, entry, manifest, updated, stored, ways, tally)
+            if old and why_new and old.value != value:
+                reason = f"it is checked as a new object: {why_new}"
+                skipped = stored.plan.own_update_rules
+                tally.gaps.update(
+                    Gap(value["apiVersion"], value["kind"], e, reason) for e in skipped
+                )
             tally.resources += entry.role is not Role.PATCH
 
     def _why_skipped(self, members: ObjectSet, entry: Entry, manifest: Manifest) -> str | None:
@@ -229,9 +238,7 @@ class Judge:
                 "yaml/old-syntax", "warning", message, (), f"{where}: {error.message}"
             )
             self.note_reading(locating.locate(finding, manifest), tally)
-        if old is None or reason_of(self.recreate, members, manifest) or _says_recreate(manifest):
-            return None
-        return old
+        return None if old is None or _says_recreate(manifest) else old
 
     def _judge(
         self,

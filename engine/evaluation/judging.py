@@ -58,8 +58,7 @@ def judge(
         findings = [_doubted(each, kind) for each in findings]
     if not plan.covers and not (kind and settings.wants(f"{kind.owner}/field-type", is_packaged)):
         return Verdict(findings, {("", "none of its checks is on" if kind else NO_SCHEMA)})
-    unanswered = (each.finding for each in subject.failures if each.unanswerable)
-    return Verdict(findings, {(each.rule, each.message) for each in unanswered})
+    return Verdict(findings, subject.unanswered())
 
 
 def _doubted(finding: Finding, kind: Kind) -> Finding:

@@ -84,6 +84,8 @@ class Plan(NamedTuple):
     components: frozenset[str]
     """Those whose version decides which of the type's own rules apply."""
     mutations: PlanNode | None = None
+    own_update_rules: frozenset[str] = frozenset()
+    """The ids of the user's rules for this type that run only on an update."""
 
 
 class _ForType(NamedTuple):
@@ -190,7 +192,8 @@ class Planner:
         within = parts_within(candidates, fitting.__contains__)
         holds = {each for each in fitting if not within.isdisjoint(parts_of(each))}.__contains__
         places = [place for place in candidates if holds(place.selector)]
-        wanted = self._wanted([*self._written("rules", holds), *self._extra, *known.imported])
+        written = self._wanted([*self._written("rules", holds), *self._extra])
+        wanted = [*written, *self._wanted(known.imported)]
         applying = _applying(wanted, operation, profile)
         rules = [rule for rule in applying if not rule.mutates]
         mutations = _tree([rule for rule in applying if rule.mutates], (), holds)
@@ -211,12 +214,18 @@ class Planner:
             if holds(each) and (each.kinds or each.known is not None or rule.policy in owners)
             for name in (*dict(rule.requires), *rule.policy.components)
         )
+        own_update_rules = frozenset(
+            rule.id
+            for rule in written
+            if not rule.is_built_in and rule.is_for_updates and any(map(holds, rule.selectors))
+        )
         return Plan(
             _tree(defaults, places, holds),
             _tree(rules, places, holds),
             covers,
             components,
             mutations,
+            own_update_rules,
         )
 
     def _written(self, key: str, holds: Callable[[Selector], bool]) -> list[Rule]:

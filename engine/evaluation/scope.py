@@ -80,6 +80,10 @@ class Subject:
             self._scopes[policy] = Scope(policy, self, frame, (), None, None)
         return self._scopes[policy]
 
+    def unanswered(self) -> set[tuple[str, str]]:
+        """Return the rules that had no answer, each with the reason."""
+        return {(e.finding.rule, e.finding.message) for e in self.failures if e.unanswerable}
+
     def release(self) -> None:
         """Break the cycle with its scopes, so that memory is freed at once."""
         self._scopes.clear()

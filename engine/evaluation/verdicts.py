@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from policycheck.engine.cel.budget import Overrun, spend_on_object
-from policycheck.engine.cel.errors import CelError, CelLimitError
+from policycheck.engine.cel.errors import CelError, CelLimitError, NotChecked
 from policycheck.engine.cel.values import to_json
 from policycheck.engine.cluster.profile import about_gate
 from policycheck.engine.evaluation.scope import Failure, Scope, Subject
@@ -14,6 +14,7 @@ from policycheck.engine.policy.model import Rule, Unanswerable
 CANNOT_EVALUATE = "this rule cannot be evaluated"
 MAX_OVERRUNS = 3
 
+_FAULT_ELSEWHERE = "it reads a faulty value or a placeholder in another object, or in the old state"
 _FAILURE_STEPS = 300
 
 
@@ -61,8 +62,9 @@ def report(rule: Rule, scope: Scope, fault: Finding | None = None) -> None:
 
 def note_failure(rule: Rule, scope: Scope, error: CelError | Unanswerable) -> None:
     subject, frame, route = scope.subject, scope.frame, scope.route
-    if isinstance(error, Unanswerable):
-        subject.failures.append(Failure(Finding(rule.id, "note", str(error)), set(), True))
+    if isinstance(error, Unanswerable | NotChecked):
+        reason = error.reason if isinstance(error, NotChecked) else str(error)
+        subject.failures.append(_unanswered(rule.id, reason))
         return
     if len(subject.failures) >= MAX_FINDINGS:
         raise Overrun(TOO_MANY)
@@ -91,6 +93,10 @@ def note_failure(rule: Rule, scope: Scope, error: CelError | Unanswerable) -> No
     subject.failures.append(Failure(Finding(rule.id, severity, message, route, error.hint), words))
 
 
+def _unanswered(rule_id: str, reason: str) -> Failure:
+    return Failure(Finding(rule_id, "note", reason), set(), unanswerable=True)
+
+
 def note_overrun(rule: Rule, subject: Subject) -> None:
     if rule.assertion or rule.unique or rule.schema:
         subject.cluster.overruns[rule] = subject.cluster.overruns.get(rule, 0) + 1
@@ -110,15 +116,19 @@ def settle(
     """Merge the findings of rules and schema with the failures that nothing explains.
 
     `misshapen_elsewhere` gives the faulty fields of the old object, and of others that
-    such words may read.
+    such words may read. A failure that they explain is noted as unanswered.
     """
     findings = list(subject.findings)
     misshapen = [each.route for each in of_schema if each.severity == "error" and not each.at_key]
-    faulty: dict[frozenset[str], _Faulty] = {}
-    for failure in (each for each in subject.failures if not each.unanswerable):
-        if (words := frozenset(failure.words)) and words not in faulty:
-            faulty[words] = _Faulty([*misshapen, *misshapen_elsewhere(failure.words)])
-        if not (words and faulty[words].explains(failure)):
+    own, elsewhere = _Faulty(misshapen), dict[frozenset[str], _Faulty]()
+    for failure in [each for each in subject.failures if not each.unanswerable]:
+        if (words := frozenset(failure.words)) and own.explains(failure):
+            continue
+        if words and words not in elsewhere:
+            elsewhere[words] = _Faulty(list(misshapen_elsewhere(failure.words)))
+        if words and elsewhere[words].explains(failure):
+            subject.failures.append(_unanswered(failure.finding.rule, _FAULT_ELSEWHERE))
+        else:
             findings.append(failure.finding)
     if of_schema:
         gravest: dict[Route, int] = {}

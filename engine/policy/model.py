@@ -158,3 +158,7 @@ class Rule:
     """All its CEL, to tell which fields it reads."""
     file: str = ""
     """For an admission policy, where that is written."""
+
+    @property
+    def is_for_updates(self) -> bool:
+        return self.operation == "update" or self.needs_old_self

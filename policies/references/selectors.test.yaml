@@ -92,12 +92,6 @@ spec:
   ports:
     - {port: 80, targetPort: http}  # expect: target-port-name
 ---
-apiVersion: v1
-kind: Service
-metadata: {name: other}
-spec:
-  selector: {app: web}  # expect: selector-not-checked
----
 # case: the workload is renamed, and has other labels
 # old
 apiVersion: apps/v1

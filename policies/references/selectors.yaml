@@ -94,7 +94,7 @@ rules:
     each: "selectsPods(self) ? [] : self.map(label, label)"
     let:
       evidence: evidenceOfMiss(self, item)
-    assert: evidence == ''
+    assert: evidence == '' && (isIndexed || notChecked('the set has too many workloads or pod labels; divide it with `sets` in the config'))
     field: "[${item}]"
     message: the selector takes no pod here${evidence}
     help: Make the selector agree with the labels of the pod template.
@@ -112,12 +112,4 @@ rules:
     yieldsTo: [references/selector-misses]
     message: the selector takes no pod here, as this change removes the ${gone[0]} ${nameOf(object)}
     help: Remove this object too, unless something else makes such pods now.
-    cases: *selectors
-
-  - id: selector-not-checked
-    description: In a very large set, a selector that no workload of its name satisfies is not checked.
-    severity: note
-    assert: isIndexed || size(self) == 0 || selectsPods(self)
-    message: the selector was not checked, as the set has too many workloads or pod labels
-    help: Divide the set with `sets` in the config.
     cases: *selectors

@@ -6,7 +6,7 @@ description: What a repository holds besides manifests, how objects are applied,
 
 skip:
   - apiVersion: policycheck/*
-    reason: a policy; --policy, or `policies` in the config, puts it to use
+    reason: a policy, not a manifest; its rules run if it is the repository's, or under --policy
   - when: has(dyn(object).sops) && has(dyn(object).sops.mac)
     reason: encrypted with SOPS
   - when: "'$patch' in dyn(object)"

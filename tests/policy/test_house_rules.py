@@ -80,6 +80,12 @@ def test_allowed_registries(reported):
     assert reported("Allowed registries", *objects) == ["alike", "hub"]
     params = {"acme.registries": "[docker.io]"}
     assert reported("Allowed registries", *objects, params=params) == ["alike", "own"]
+    mounting = workload("model", pod={"volumes": [{"name": "v", "image": {"reference": "a/b:1"}}]})
+    choices = {
+        "params": params | {"acme.registries": "[ghcr.io]"},
+        "components": {"kubernetes": "1.35"},
+    }
+    assert reported("Allowed registries", mounting, **choices) == ["model", "model"]
 
 
 def test_a_budget_for_several_replicas(reported):
@@ -109,6 +115,45 @@ def test_no_fewer_replicas(reported):
     assert reported("No fewer replicas on update", *new, old=old) == ["unset", "zero"]
 
 
+def gaps(write, recipe, *objects, old=(), **choices):
+    """Return the rules that a check lists as not checked, with their reasons."""
+    file = write("acme.yaml", HEAD + RECIPES.get(recipe, recipe))
+    choices = {"policies": file, "select": "acme", "old": stream(old) or None, **choices}
+    report = policycheck.check_text(stream(objects), **choices)
+    assert not report.violations
+    return {each.rule: each.reason for each in report.unchecked if each.rule}
+
+
+def test_a_rule_on_updates_is_not_dropped_in_silence_where_flux_may_recreate(write):
+    forced = {"kustomize.toolkit.fluxcd.io/force": "enabled"}
+    old, new = (workload("web", spec={"replicas": n}, annotations=forced) for n in (5, 1))
+    title = "No fewer replicas on update"
+    assert "Flux deletes and creates" in gaps(write, title, new, old=[old])["acme/no-shrinking"]
+    assert gaps(write, title, old, old=[old]) == {}
+
+
+@pytest.mark.parametrize("match", ["{kind: Deployment, name: known}", "{set: true}"])
+def test_a_rule_that_fails_on_a_placeholder_elsewhere_is_listed(write, match):
+    total = "objects('apps', 'Deployment').map(w, w.spec.replicas).sum() < 5"
+    rule = f'rules: [{{id: total, match: {match}, assert: "{total}"}}]'
+    objects = workload("known", spec={"replicas": 9}), workload("open", spec={"replicas": "${N}"})
+    assert "another object" in gaps(write, rule, *objects)["acme/total"]
+
+
+def test_a_rule_can_say_that_it_cannot_tell(write):
+    rule = """rules: [{id: a, assert: "notChecked('who knows') || self.metadata.name == 'sure'"}]"""
+    assert gaps(write, rule, workload("sure")) == {}
+    assert gaps(write, rule, workload("unsure")) == {"acme/a": "who knows"}
+
+
+def test_selectors_in_too_large_a_set_are_listed(write):
+    service = thing("v1", "Service", "a", spec={"selector": {"app": "b"}, "ports": [{"port": 80}]})
+    choices = {"select": "references", "params": {"references.mostWorkloads": 0}}
+    assert list(gaps(write, "", workload("web"), service, **choices)) == [
+        "references/selector-misses"
+    ]
+
+
 def test_gpus_per_namespace(reported):
     def trainer(name, replicas, namespace):
         container = {"resources": {"limits": {"nvidia.com/gpu": 2}}}
@@ -130,6 +175,18 @@ def test_gpus_per_namespace(reported):
         0, sidecar | {"restartPolicy": "Always"}
     )
     assert reported("GPUs per namespace", late) == ["late"]
+
+    def job(name, **spec):
+        return (
+            trainer(name, None, name)
+            | {"apiVersion": "batch/v1", "kind": "Job"}
+            | {"spec": {"template": trainer(name, 1, name)["spec"]["template"], **spec}}
+        )
+
+    jobs = job("few", parallelism=8, completions=2), job("wide", parallelism=8), job("one")
+    assert reported("GPUs per namespace", *jobs) == ["wide"]
+    idle = workload("idle", spec={"replicas": "${N}"}, namespace="full")
+    assert reported("GPUs per namespace", *objects, idle) == ["a", "b"]
 
 
 def test_an_exception_list(reported):
@@ -182,6 +239,16 @@ def test_a_pin_pairs_with_that_of_its_own_object(write, old, new):
     old, new = (stream(billing(*pair) for pair in each.items()) for each in (old, new))
     found = policycheck.check_text(new, old=old, policies=file).violations
     assert [e.resource.name for e in found if e.rule == "upgrade/manual"] == ["main"]
+
+
+def test_the_pin_reaches_a_cron_job(write):
+    def nightly(tag):
+        job = {"spec": {"template": billing("a", tag)["spec"]["template"]}}
+        return stream([thing("batch/v1", "CronJob", "a", spec={"jobTemplate": job})])
+
+    file = write("acme.yaml", HEAD + RECIPES["An upgrade record for your own image"])
+    found = policycheck.check_text(nightly("2.0.0"), old=nightly("1.9.0"), policies=file).violations
+    assert "upgrade/manual" in [each.rule for each in found]
 
 
 @pytest.mark.parametrize(("comment", "code"), [("  # expect: upgrade/manual", 0), ("", 1)])

@@ -225,8 +225,11 @@ def _of_case(
 def _why_off(rule: Rule, subject: Subject) -> str | None:
     if rule.operation == "delete" and subject.old is not subject.object:
         return "skipped: the rule is for objects that a change removes"
-    if subject.old is None and (rule.operation == "update" or rule.needs_old_self):
-        return "skipped: the rule is for updates, and there is no old object; give one with --old"
+    if subject.old is None and rule.is_for_updates:
+        return (
+            "skipped: the rule is for updates, and there is no old object; give one with --old. "
+            "An object that its deployer may recreate has none"
+        )
     if subject.old is not None and rule.operation == "create":
         return "skipped: the rule is for new objects, and this is an update"
     if rule.unless_gate and subject.profile.is_gate_on(rule.unless_gate):

@@ -1,6 +1,6 @@
 """Other objects of the set"""
 
-from policycheck.engine.cel.errors import CelError
+from policycheck.engine.cel.errors import CelError, NotChecked
 from policycheck.engine.cel.library.table import POLICY, function
 from policycheck.engine.cel.values import OPTIONAL_NONE, Optional
 from policycheck.engine.model.route import Value
@@ -117,6 +117,17 @@ def _documents(activation: Value, pattern: str) -> Value:
 )
 def _removed_objects(activation: Value, group: str, kind: str) -> Value:
     return _set_in(activation).removed_objects(group, kind)
+
+
+@function(
+    "notChecked(string) -> bool",
+    doc="Lists the rule as not checked on this object, for the reason given. As with an error, "
+    "an operand that decides `&&` or `||` by itself wins",
+    dialects=POLICY,
+    activation=True,
+)
+def _not_checked(_: Value, reason: str) -> bool:
+    raise NotChecked(reason)
 
 
 @function(

@@ -137,7 +137,8 @@ def _some(names: Sequence[str]) -> str:
 
 def _unchecked_in_words(unchecked: Unchecked) -> str:
     what = f"{unchecked.rule} on " if unchecked.rule else ""
-    what += f"{unchecked.count:,} {unchecked.kind} ({unchecked.api_version})"
+    what += f"{unchecked.count:,} {unchecked.kind}"
+    what += f" ({unchecked.api_version})" if unchecked.api_version else ""
     return printable(f"Not checked: {what}: {unchecked.reason}")
 
 
