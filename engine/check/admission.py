@@ -25,7 +25,9 @@ def policies_among(
     names = dict.fromkeys(
         tag for each in kinds for tag in _tags_of(each.selector) if "*" not in tag
     )
-    sources = dict.fromkeys(source for name in names for source in members.deploying(name))
+    sources = dict.fromkeys(
+        source for name in names for source in members.deploying(name, is_plain=True)
+    )
     deployed = (e for source in sources for e in manifests_of(source) if is_object(e.value))
     found = _by_identity(kinds, given) | _by_identity(kinds, deployed)
     return [each for variants in found.values() for each in variants]

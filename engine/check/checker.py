@@ -31,7 +31,7 @@ from policycheck.engine.upgrades.bumps import Bumps, judge_bumps
 from policycheck.engine.upgrades.formats import Formats
 from policycheck.engine.upgrades.shelf import Shelf
 from policycheck.engine.workspace.config import Config
-from policycheck.engine.workspace.model import ClusterSet, Workspace
+from policycheck.engine.workspace.model import ClusterSet, Entry, Role, Workspace
 from policycheck.engine.workspace.remote.store import NEEDS_SYNC
 from policycheck.engine.workspace.standing import is_for_others, snapshot_among, standing_in
 from policycheck.engine.workspace.triage import TEMPLATE
@@ -148,7 +148,7 @@ class Checker:
 
         def objects_of(each: ClusterSet) -> ObjectSet:
             given = [*standing_in(self.library, self.config, each.name), *workspace.standing]
-            index, old = KindIndex(each.members.holding), KindIndex.of(each.old)
+            index, old = KindIndex(each.members.deploying), KindIndex.of(each.old)
 
             def under(rulebook: Rulebook) -> ObjectSet:
                 cluster = Cluster(each, shared, rulebook, snapshot_among(given))
@@ -211,12 +211,13 @@ def _unsynced(workspace: Workspace, tally: Tally) -> int:
 
 def _judged(judge: Judge, sets: Sequence[tuple[ClusterSet, ObjectSet]], pace: Pace) -> Tally:
     tally = Tally()
-    documents = [
-        (members, entry, document)
-        for each, members in sets
-        for entry in each.entries
-        for document in split(entry.source)
-    ]
+    documents: list[tuple[ObjectSet, Entry, Document]] = []
+    for each, members in sets:
+        # What nothing deploys bears only on its like.
+        with_undeployed = members.with_index(KindIndex(each.members.holding))
+        for entry in each.entries:
+            around = with_undeployed if entry.role is Role.UNDEPLOYED else members
+            documents += ((around, entry, document) for document in split(entry.source))
     short = [each for each in documents if each[2].end - each[2].start <= _LONG_DOCUMENT]
     pace.share(short, lambda each, own: judge.document(*each, own), tally)
     for members, entry, document in documents:

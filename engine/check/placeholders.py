@@ -72,6 +72,8 @@ class Placeholders:
         tried = [route] if text is not None else []
         if not (finding.from_schema or self._is_large):
             tried += [at for at in near[:10] if at != route]
+        elif not (finding.misshapen or self._is_large):  # such as a schema's alternatives
+            tried += [at for at in near if at[: len(route)] == route and at != route][:10]
         samples = self._samples_for(finding)
         if any(self._cures(finding, at, each, whole=False) for at in tried for each in samples):
             return True

@@ -110,7 +110,7 @@ class ObjectSet:
     ) -> None:
         """`old` holds the former state of what has changed."""
         self._index, self._old, self._given, self.around = index, old, given, around
-        self.params_of, self.overruns = settings.params_of, overruns
+        self._settings, self.params_of, self.overruns = settings, settings.params_of, overruns
         self.shared_lets: dict[tuple[Policy, str, Profile], Value] = {}
         self._sources: dict[int, Source | None] = {}
         """Where each of the objects that rules were handed is from, by its id."""
@@ -120,6 +120,10 @@ class ObjectSet:
         self._old_names: dict[tuple[str, str], set[Name]] = {}
         self._holders_of: dict[tuple[Rule, str, str], Holders] = {}
         self._secret_values: set[str] = set()
+
+    def with_index(self, index: KindIndex) -> "ObjectSet":
+        """Return the same cluster with other members."""
+        return ObjectSet(index, self._old, self._given, self.around, self._settings, self.overruns)
 
     @cached_property
     def known_kinds(self) -> dict[str, list[str]]:

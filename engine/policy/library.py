@@ -1,5 +1,6 @@
 """All policies of a run: the built-in packs, and what stands under `--policy`."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from typing import Literal
@@ -98,6 +99,12 @@ class Library:
             for kind in file.spec.kinds
             for api_version in as_tuple(kind["apiVersion"])
         ]
+
+    @cached_property
+    def own_words(self) -> set[str]:
+        """Those in the user's policies. They include each kind that one asks a set for."""
+        texts = (file.document.text for file in self.files if not file.is_built_in)
+        return {word for text in texts for word in re.findall(r"\w+", text)}
 
     @property
     def packs_digest(self) -> bytes:

@@ -93,9 +93,8 @@ class Deployment:
     def children_of(self, target: Target) -> list[Target]:
         """Return what the deployers' objects in a target ask for. That builds it."""
         if target not in self._children:
-            self._children[target] = [
-                e for e in self._declared_in(target) if e.key not in self.targets
-            ]
+            declared = self._declared_in(target) if target.depth < _DEEPEST else ()
+            self._children[target] = [e for e in declared if e.key not in self.targets]
         return self._children[target]
 
     def parents_naming(self, names: Collection[str], sets: Sets = all_sets) -> list[Target]:
@@ -249,8 +248,7 @@ class Deployment:
 
     def _grow(self, level: Sequence[Target]) -> None:
         """Add targets, and all that they deploy."""
-        for _ in range(_DEEPEST):
-            level = [target for target in level if self._add(target)]
+        while level := [target for target in level if self._add(target)]:
             parents = list(filter(self._may_deploy, level))
             self.build(parents)
             level = [child for parent in parents for child in self.children_of(parent)]
@@ -300,11 +298,11 @@ class Deployment:
     def _told_apart(self, target: Target) -> Target:
         """Two roots may each have an object of one name, as variants of one set of applications."""
         self.follow([target.declared.set_name])
-        other, parent = self.targets.get(target.key), target.declared.parent
-        if other and parent and other.declared.recipe != target.declared.recipe:
-            root = target.root
-            if root is not other.root and root.key in self.targets and root.key != other.key:
-                target.name += f" of {parent.name}"
+        other, root = self.targets.get(target.key), target.root
+        if not other or root is target or other.declared.recipe == target.declared.recipe:
+            return target
+        if root is not other.root and root.key in self.targets and root.key != other.key:
+            target.name += f" of {root.name}"
         return target
 
     def _may_deploy(self, target: Target) -> bool:

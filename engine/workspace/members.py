@@ -33,12 +33,9 @@ class SetMembers:
     def holding(self, *kinds: str) -> Sequence[Source]:
         return [each.source for each in self.entries_holding(*kinds)]
 
-    def deploying(self, kind: str) -> Sequence[Source]:
-        return [
-            e.source
-            for e in self.entries_holding(kind, is_plain=True)
-            if e.role is not Role.UNDEPLOYED
-        ]
+    def deploying(self, kind: str, *, is_plain: bool = False) -> Sequence[Source]:
+        entries = self.entries_holding(kind, is_plain=is_plain)
+        return [each.source for each in entries if each.role is not Role.UNDEPLOYED]
 
     def entries_holding(self, *kinds: str, is_plain: bool = False) -> list[Entry]:
         """`is_plain` spares the files whose `kind` is computed, as each would have to be read."""
@@ -51,6 +48,8 @@ class SetMembers:
         )
         paths = (p for p in survey.files_with_any(tags) if all(k in survey.tags(p) for k in others))
         found = [path for path in paths if self._may_hold(path, first)]
+        if not (others or is_plain):
+            found += filter(self._deployment.is_read, survey.helpers_with(first))
         entries = self._entries_of([*self.targets_of(found), *self._stored_targets(first, others)])
         return [
             e for e in entries if e.holds_objects and all(kind in e.source.text for kind in kinds)
@@ -113,15 +112,20 @@ class SetMembers:
         return is_plain or (CRD not in tags and kind in self._site.tree.text(path))
 
     def _stored_targets(self, kind: str, defined: Sequence[str]) -> list[Target]:
-        """Most of what a chart makes concerns only itself, and is not worth rendering it for."""
-        if kind not in self._site.knowledge("sharedKinds"):
-            return []
+        """Return those that may get the kind from a download."""
+        site = self._site
         wants = {
             want
-            for want, held in self._site.holdings.items()
+            for want, held in site.holdings.items()
             if kind in held.kinds and all(each in held.defined for each in defined)
         }
-        return self._deployment.targets_wanting(wants, self._takes)
+        if kind in site.knowledge("sharedKinds") or kind in site.settings.library.own_words:
+            return self._deployment.targets_wanting(wants, self._takes)
+        # Most of what a third party's release makes concerns only itself, and is not worth
+        # rendering it for. The user's own charts count, with their dependencies.
+        paths = site.survey.files_with("dependencies:") if wants else ()
+        naming = (p for p in paths if any(e.short_name in site.tree.text(p) for e in wants))
+        return self.targets_of(filter(self._deployment.is_read, naming))
 
     def _entries_of(self, found: Iterable[Target]) -> list[Entry]:
         targets = list(dict.fromkeys(found))

@@ -71,8 +71,11 @@ class Members(Protocol):
     def holding(self, *kinds: str) -> Sequence[Source]:
         """Return those that may hold an object of the first kind, and name the others."""
 
-    def deploying(self, kind: str) -> Sequence[Source]:
-        """As `holding`, without those that nothing deploys. `apps/` stands for a whole group."""
+    def deploying(self, kind: str, *, is_plain: bool = False) -> Sequence[Source]:
+        """As `holding`, without those that nothing deploys. `apps/` stands for a whole group.
+
+        `is_plain` spares those in which the kind is computed.
+        """
 
     def of_target(self, name: str) -> Sequence[Source]:
         """Return those of one target, without building any other."""

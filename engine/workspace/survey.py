@@ -9,9 +9,15 @@ from typing import TypeVar
 
 from policycheck.engine.cluster.catalog import served_in
 from policycheck.engine.documents.files import SUFFIXES
-from policycheck.engine.documents.peek import tags_of
+from policycheck.engine.documents.peek import kinds_in, tags_of
+from policycheck.engine.documents.source import decode
 from policycheck.engine.model.cache import cached, code_stamp, digest_of, recall, remember
 from policycheck.engine.model.errors import UsageError
+from policycheck.engine.workspace.remote.archives import (
+    BadArchive,
+    is_subchart_archive,
+    with_archives_unpacked,
+)
 from policycheck.engine.workspace.tree import Tree
 
 Found = TypeVar("Found")
@@ -35,6 +41,10 @@ class Survey:
 
     def files_with_any(self, tags: Iterable[str]) -> list[str]:
         return sorted({path for tag in tags for path in self._files.get(tag, ())})
+
+    def helpers_with(self, kind: str) -> list[str]:
+        """Return the named templates and the packed subcharts by which a chart may make a kind."""
+        return [path for path, kinds in self._kinds_of_helpers.items() if kind in kinds]
 
     def kinds(self) -> list[str]:
         return [tag for tag in self._files if tag[:1].isupper() and not tag.endswith(":")]
@@ -63,6 +73,18 @@ class Survey:
             is_same = {p for p in paths if p in tree.listed and p not in differing} - {*tree.links}
             return {p: known[p] if p in is_same and p in known else self._look_at(p) for p in paths}
         return self.of_each(paths, self._look_at, "index")
+
+    @cached_property
+    def _kinds_of_helpers(self) -> dict[str, list[str]]:
+        def look_at(path: str) -> list[str]:
+            try:
+                files = with_archives_unpacked({path: self._tree.read(path)})
+            except (UsageError, BadArchive):  # the target that reads it says so
+                return []
+            return sorted({kind for each in files.values() for kind in kinds_in(decode(each))})
+
+        paths = (p for p in self._tree.paths if p.endswith(".tpl") or is_subchart_archive(p))
+        return self.of_each(filter(self._tree.is_file, paths), look_at, "helpers")
 
     def of_each(
         self, paths: Iterable[str], look_at: Callable[[str], Found], purpose: str

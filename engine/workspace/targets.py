@@ -76,6 +76,11 @@ class Target:
         return self.declared.parent.root if self.declared.parent else self
 
     @property
+    def depth(self) -> int:
+        """Its root's is 1."""
+        return self.declared.parent.depth + 1 if self.declared.parent else 1
+
+    @property
     def inputs(self) -> Collection[str]:
         """The files that it is made from. No other target lists them as plain files."""
         return ()

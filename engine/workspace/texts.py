@@ -21,7 +21,7 @@ class Texts:
     def holding(self, *kinds: str) -> Sequence[Source]:
         return [each for each in self.sources if all(kind in each.text for kind in kinds)]
 
-    def deploying(self, kind: str) -> Sequence[Source]:
+    def deploying(self, kind: str, *, is_plain: bool = False) -> Sequence[Source]:
         return self.holding(kind)
 
     def of_target(self, name: str) -> Sequence[Source]:

@@ -74,3 +74,14 @@ spec:
       project: default
       destination: {}
       source: {repoURL: "https://git.example.com/deploy.git"}
+---
+# case: a kustomization among plain files
+# deployer: argocd
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization  # expect: kustomization-applied
+resources: [web.yaml]
+---
+# case: a kustomization that nothing applies
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources: [web.yaml]

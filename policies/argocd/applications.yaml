@@ -127,3 +127,11 @@ rules:
       meant: nearest(self, syncOptions)
     assert: self in syncOptions || !meant.hasValue()
     message: the sync option "${self}" has no effect; did you mean "${meant.orValue('')}"?
+
+  - id: kustomization-applied
+    description: With settings under `directory`, Argo CD does not run kustomize, and applies a kustomization as if it were an object.
+    match: {apiVersion: kustomize.config.k8s.io/*, kind: [Kustomization, Component]}
+    assert: deployer() != 'argocd'
+    field: kind
+    message: Argo CD sends this file to the cluster, which has no such kind, as the Application has settings under `directory`
+    help: Remove `directory` from the Application to have the folder built, or exclude this file.

@@ -47,7 +47,7 @@ rules:
     description: An object needs a name.
     assert: >-
       object.?metadata.?name.orValue('') != '' || object.?metadata.?generateName.orValue('') != ''
-      || object.apiVersion in ['authentication.k8s.io/v1', 'authorization.k8s.io/v1']
+      || object.apiVersion in ['authentication.k8s.io/v1', 'authorization.k8s.io/v1'] || object.apiVersion.startsWith('kustomize.config.k8s.io/')
     field: metadata.name
     message: ${path} is required
     help: Name the object.

@@ -107,7 +107,7 @@ params:
     description: The kinds that may install an operator. A change to one bears on that operator's rules only if it names the operator.
     default: [Application, HelmRelease, Deployment]
   sharedKinds:
-    description: The kinds that hold for the whole set even if a downloaded chart makes them.
+    description: The kinds that hold for the whole set even if a downloaded chart makes them, besides those that your own policies name.
     default:
       - CustomResourceDefinition
       - Namespace

@@ -2124,3 +2124,149 @@ scenarios:
   run: policycheck .
   exit: 0
   says: [leaves a value for the user]
+- name: two-clusters-whose-applications-manage-themselves
+  why: Each is told from the other by its root, and once.
+  files:
+    bootstrap/a/kustomization.yaml: "resources: [../../clusters/a]"
+    bootstrap/b/kustomization.yaml: "resources: [../../clusters/b]"
+    clusters/a/kustomization.yaml: "resources: [app.yaml]"
+    clusters/b/kustomization.yaml: "resources: [app.yaml]"
+    clusters/a/app.yaml: "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: root, namespace: argocd}, spec: {project: default, destination: {name: in-cluster, namespace: a}, source: {repoURL: 'https://example.com/r', path: clusters/a}}}"
+    clusters/b/app.yaml: "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: root, namespace: argocd}, spec: {project: default, destination: {name: in-cluster, namespace: a}, source: {repoURL: 'https://example.com/r', path: clusters/b}}}"
+  run: policycheck . && policycheck render --list
+  exit: 0
+  says: [no violations, root of overlay bootstrap/b]
+  never: [root of Application]
+- name: a-chart-that-names-itself-under-ever-new-names
+  why: It is followed to a depth, and no further.
+  files:
+    c/Chart.yaml: "{apiVersion: v2, name: c, version: 1.0.0}"
+    c/templates/app.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata: {name: "{{ .Release.Name }}x", namespace: argocd}
+      spec:
+        project: default
+        destination: {name: in-cluster, namespace: a}
+        source: {repoURL: "https://example.com/r", path: c}
+  run: policycheck .
+  exit: 0
+  says: [no violations]
+- name: a-limit-range-that-nothing-deploys
+  why: It binds no pod, until the kustomization lists it.
+  files:
+    web/kustomization.yaml: "resources: [pod.yaml]"
+    web/pod.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: a}, spec: {containers: [{name: web, image: web, resources: {requests: {memory: 64Mi}}}]}}"
+    web/range.yaml: "{apiVersion: v1, kind: LimitRange, metadata: {name: r, namespace: a}, spec: {limits: [{type: Container, min: {memory: 128Mi}}]}}"
+  run: "policycheck . && echo passed && echo 'resources: [pod.yaml, range.yaml]' > web/kustomization.yaml && policycheck ."
+  exit: 1
+  says: [passed, container-range]
+- name: empty-directory-settings-are-dropped
+  why: Argo CD's NormalizeSource drops them, so kustomize builds the folder.
+  files:
+    app.yaml: "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: web, namespace: argocd}, spec: {project: default, destination: {name: in-cluster, namespace: a}, source: {repoURL: 'https://example.com/r', path: web, directory: {recurse: false}}}}"
+    web/kustomization.yaml: "{apiVersion: kustomize.config.k8s.io/v1beta1, kind: Kustomization, resources: [pod.yaml]}"
+    web/pod.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: a}, spec: {containers: [{name: web, image: web, resources: {requests: {memory: 64Mi}}}]}}"
+  run: policycheck . && policycheck render
+  exit: 0
+  says: ["kind: Pod"]
+  never: ["kind: Kustomization"]
+- name: directory-settings-turn-kustomize-off
+  why: Argo CD then sends the kustomization to the cluster.
+  files:
+    app.yaml: "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: web, namespace: argocd}, spec: {project: default, destination: {name: in-cluster, namespace: a}, source: {repoURL: 'https://example.com/r', path: web, directory: {recurse: true}}}}"
+    web/kustomization.yaml: "{apiVersion: kustomize.config.k8s.io/v1beta1, kind: Kustomization, resources: [pod.yaml]}"
+    web/pod.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: a}, spec: {containers: [{name: web, image: web, resources: {requests: {memory: 64Mi}}}]}}"
+  run: policycheck .
+  exit: 1
+  says: [argocd/kustomization-applied, 1 error]
+- name: what-a-named-template-makes-is-in-the-set
+  why: The budget is there, though no YAML file of the chart spells its kind.
+  files:
+    rules.yaml: |
+      apiVersion: policycheck/v1
+      kind: Policy
+      name: own
+      rules:
+        - {id: budget, match: {kind: Pod}, assert: "size(objects('policy', 'PodDisruptionBudget')) == 1"}
+    pod.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: a}, spec: {containers: [{name: web, image: web, resources: {requests: {memory: 64Mi}}}]}}"
+    lib/Chart.yaml: "{apiVersion: v2, name: lib, version: 1.0.0, type: library}"
+    lib/templates/_budget.tpl: |
+      {{ define "budget" }}
+      apiVersion: policy/v1
+      kind: PodDisruptionBudget
+      metadata: {name: web}
+      spec: {maxUnavailable: 1, selector: {}}
+      {{ end }}
+    c/Chart.yaml: "{apiVersion: v2, name: c, version: 1.0.0, dependencies: [{name: lib, version: 1.0.0, repository: 'file://../lib'}]}"
+    c/templates/all.yaml: '{{ include "budget" . }}'
+  run: >-
+    policycheck pod.yaml && helm package lib -d c/charts && rm -r lib && sed -i "s|, repository: '.*'||" c/Chart.yaml
+    && policycheck pod.yaml && echo passed && rm -r c && policycheck pod.yaml
+  exit: 1
+  says: [passed, own/budget]
+- name: a-generated-artifact-copies-a-folder-by-its-name
+  why: As with `cp -r`, the artifact holds apps/web, and the Kustomization's namespace is then known.
+  files:
+    flux.yaml: |
+      apiVersion: source.extensions.fluxcd.io/v1beta1
+      kind: ArtifactGenerator
+      metadata: {name: all, namespace: flux-system}
+      spec:
+        sources: [{alias: repo, kind: GitRepository, name: flux-system}]
+        artifacts:
+          - {name: exact, copy: [{from: "@repo/base/web/", to: "@artifact/apps/"}]}
+          - {name: above, copy: [{from: "@repo/base/web/", to: "@artifact/apps/web/"}]}
+      ---
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata: {name: exact, namespace: flux-system}
+      spec: {interval: 1h, prune: true, path: ./apps/web, targetNamespace: east, sourceRef: {kind: ExternalArtifact, name: exact}}
+      ---
+      apiVersion: kustomize.toolkit.fluxcd.io/v1
+      kind: Kustomization
+      metadata: {name: above, namespace: flux-system}
+      spec: {interval: 1h, prune: true, path: ./apps/web, targetNamespace: west, sourceRef: {kind: ExternalArtifact, name: above}}
+    base/web/kustomization.yaml: "{apiVersion: kustomize.config.k8s.io/v1beta1, kind: Kustomization, resources: [pod.yaml]}"
+    base/web/pod.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: a}, spec: {containers: [{name: web, image: web, resources: {requests: {memory: 64Mi}}}]}}"
+  run: policycheck render
+  exit: 0
+  says: ["namespace: east", "namespace: west"]
+- name: a-placeholder-among-a-schemas-alternatives
+  why: An address would fit one of them. A wrong text beside a placeholder fits none.
+  files:
+    crd.yaml: |
+      apiVersion: apiextensions.k8s.io/v1
+      kind: CustomResourceDefinition
+      metadata: {name: doors.example.com}
+      spec:
+        group: example.com
+        names: {kind: Door, plural: doors}
+        scope: Namespaced
+        versions:
+          - name: v1
+            served: true
+            storage: true
+            schema:
+              openAPIV3Schema:
+                type: object
+                properties:
+                  spec:
+                    type: object
+                    properties: {address: {type: string}, note: {type: string}}
+                    anyOf: [{properties: {address: {format: ipv4}}}, {properties: {address: {format: ipv6}}}]
+    open.yaml: "{apiVersion: example.com/v1, kind: Door, metadata: {name: open}, spec: {address: '${IP}'}}"
+    wrong.yaml: "{apiVersion: example.com/v1, kind: Door, metadata: {name: wrong}, spec: {address: x, note: '${IP}'}}"
+  run: policycheck .
+  exit: 1
+  says: ["wrong.yaml:1"]
+  never: ["open.yaml:1"]
+- name: a-slip-that-many-objects-share-is-one-line
+  why: The form `line` does not name the objects.
+  files:
+    kustomization.yaml: "{resources: [a.yaml, b.yaml], labels: [{pairs: {team: 'not valid'}}]}"
+    a.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}"
+    b.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: b}}"
+  run: "echo lines: $(policycheck . --format line | wc -l)"
+  exit: 0
+  says: ["lines: 1", 2 errors]

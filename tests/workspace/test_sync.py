@@ -486,6 +486,30 @@ def test_own_rules_spare_what_a_third_party_wrote(web, tree, write, sync, errors
     assert errors(".") == ["replicas: 2"]
 
 
+def test_own_rules_see_what_a_stored_chart_makes(web, tree, sync, found, git):
+    web.chart("store", "1.0.0", chart())
+    rule = (
+        "{id: seen, match: {kind: ConfigMap}, assert: \"size(objects('apps', 'Deployment')) == 0\"}"
+    )
+    own = {
+        "rules.yaml": f"{{apiVersion: policycheck/v1, kind: Policy, name: own, rules: [{rule}]}}",
+        "map.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}",
+    }
+    tree(flux_chart(web.url, "1.0.0") | own)
+    sync()
+    assert found("map.yaml") == found(".") == [("map.yaml", 1, "own/seen")]
+
+
+def test_references_see_what_a_stored_dependency_makes(web, tree, sync, found, git):
+    service = "{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {ports: [{port: 80}]}}"
+    web.chart("store", "1.0.0", {"templates/service.yaml": service})
+    backend = "defaultBackend: {service: {name: web, port: {number: 81}}}"
+    ingress = f"{{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {{name: a}}, spec: {{{backend}}}}}"
+    tree(dependency(web.url, "1.0.0", "Always") | {"ingress.yaml": ingress})
+    sync()
+    assert found("ingress.yaml") == [("ingress.yaml", 1, "references/backend-port")]
+
+
 def test_a_mirror_is_asked_and_not_recorded(web, tree, write, sync, errors):
     web.chart("store", "1.0.0", chart())
     address = "https://charts.example.invalid"

@@ -25,7 +25,9 @@ def render(
     """`library` describes the rules, and `fail_on` says which of JUnit's cases fail."""
     match form:
         case "line":
-            return "".join(f"{text.headline(each, colour)}\n" for each in report.violations)
+            # A patch makes one slip in many objects, and this form does not name them.
+            lines = dict.fromkeys(text.headline(each, colour) for each in report.violations)
+            return "".join(f"{line}\n" for line in lines)
         case "json":
             return as_json(report.to_dict())
         case "sarif":

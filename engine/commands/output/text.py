@@ -203,7 +203,8 @@ def _summary(report: Report, colour: bool, verbose: bool) -> Iterator[str]:
     ]
     read = counted(report.files, "file")
     if report.resources:
-        read = f"{counted(report.resources, 'resource')} in {read}"
+        # A change that only deletes files may still reach objects.
+        read = counted(report.resources, "resource") + (f" in {read}" if report.files else "")
     aside = [f"{len(report.fixed):,} fixed"] if report.fixed else []
     if report.suppressed:
         aside.append(f"{report.suppressed:,} suppressed")

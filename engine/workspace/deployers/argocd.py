@@ -178,13 +178,14 @@ def _in_folder(
         _settings(site, Place(manifest, route), source, tool, folder)
         for tool in ("helm", "kustomize")
     )
-    if (
-        site.tree.is_file(joined(folder, CHART))
-        and not (source.keys() & {"kustomize", "directory"} or kustomize.value)
-        and not (kustomization_in(site, folder) and "helm" not in source and not helm.value)
-    ):
+    # Settings choose a tool, but Argo CD drops them if all are empty.
+    is_directory = any(entries_at(source, "directory").values())
+    wants_helm, wants_kustomize = (any(each.value.values()) for each in (helm, kustomize))
+    is_overlay = kustomization_in(site, folder) and not is_directory
+    is_chart = site.tree.is_file(joined(folder, CHART)) and not (is_directory or wants_kustomize)
+    if is_chart and (wants_helm or not is_overlay):
         return ChartTarget(site, declared, folder, _install(context, declared, helm, folder))
-    if kustomization_in(site, folder) and not entries_at(source, "directory"):
+    if is_overlay:
         options = kustomize.value
         if options.get("ignoreMissingComponents") is True:
             present = (

@@ -1,5 +1,6 @@
 """Tell where a path in one of Flux's sources lies in this repository, if it does."""
 
+from posixpath import basename
 from typing import NamedTuple
 
 from policycheck.engine.documents.index import metadata_text
@@ -103,15 +104,26 @@ def _in_generated_artifact(context: Context, name: str, path: str, file: str) ->
         spec = entries_at(generator.value, "spec")
         sources = {text_at(each, "alias"): each for each in items_at(spec, "sources")}
         artifacts = (each for each in items_at(spec, "artifacts") if text_at(each, "name") == name)
-        for copy in (
-            each for artifact in artifacts for each in reversed(items_at(artifact, "copy"))
-        ):
+        copies = [each for artifact in artifacts for each in items_at(artifact, "copy")]
+        for copy in reversed(copies):
             alias, _, origin = text_at(copy, "from").removeprefix("@").partition("/")
-            inside = path_in_source(text_at(copy, "to").removeprefix("@artifact"))
-            source = sources.get(alias)
-            is_folder = origin.endswith("/**") or origin == "**"
-            if is_folder and is_under(path, inside) and text_at(source, "kind") == "GitRepository":
-                here = joined(origin.removesuffix("**"), path[len(inside) :].lstrip("/"))
-                if context.site.tree.is_folder(here):
-                    return locate_in_source(context, source, here, file)
+            source, here = sources.get(alias), _copied_from(origin, copy, path, len(copies) == 1)
+            if here is not None and text_at(source, "kind") != "ExternalArtifact":
+                located = locate_in_source(context, source, here, file)
+                if located and context.site.tree.is_folder(located.path):
+                    return located
     return None
+
+
+def _copied_from(origin: str, copy: Value, path: str, is_alone: bool) -> str | None:
+    """Return the folder of the source that a copy puts at `path` of the artifact."""
+    inside = path_in_source(text_at(copy, "to").removeprefix("@artifact"))
+    folder = path_in_source(origin.removesuffix("**"))
+    if "*" in folder:
+        return None
+    if not origin.endswith("**"):  # as with `cp -r`, the folder keeps its name
+        inside = joined(inside, basename(folder))
+    if is_under(path, inside):
+        return joined(folder, path[len(inside) :].lstrip("/"))
+    # Flux goes down through a path that holds nothing else.
+    return folder if is_alone and is_under(inside, path) else None
