@@ -85,9 +85,8 @@ def locate(
     excerpt = None if is_secret else excerpt_at(place.manifest.document, span.start)
     hidden = hidden_from(manifest) if hidden is None else hidden
     if finding.route and value_at(manifest.value, finding.place) is ABSENT and not is_secret:
-        hidden = hidden - {
-            step for step in finding.route[-1:] if type(step) is str
-        }  # a rule's word
+        # The name of a missing field is the rule's word, even if some Secret has it as a value.
+        hidden = hidden - {step for step in finding.route[-1:] if type(step) is str}
     if hidden:
         finding = without_secrets(finding, hidden)
         if not source_map or is_secret or secrets.masked(was or "", hidden) != was:

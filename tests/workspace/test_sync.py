@@ -211,10 +211,14 @@ def publish(web, remote, request, outside):
 
 
 @pytest.fixture
-def registry(outside):
+def registry(outside, request):
+    """Its parameter, if it has one, is a line of an htpasswd file."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     settings = {"version": 0.1, "storage": {"inmemory": {}}, "http": {"addr": f"127.0.0.1:{port}"}}
+    if login := getattr(request, "param", None):
+        (outside / "htpasswd").write_text(login)
+        settings["auth"] = {"htpasswd": {"realm": "test", "path": str(outside / "htpasswd")}}
     (outside / "registry.json").write_text(json.dumps(settings))
 
     def listens():
@@ -577,6 +581,35 @@ def test_credentials_are_used_and_never_shown_or_stored(web, tree, write, cli, o
     said = [done.stdout, done.stderr, cli(".", "--verbose").stdout, str(lock())]
     said += (e.read_text("latin-1") for e in (outside / "cache").rglob("*") if e.is_file())
     assert [each for each in said if "s3cret" in each] == []
+
+
+S3CRET_HASH = "$2b$04$io.kxFshOmYuBXDLps6fbONlghwC1ZzrEsbDy.97LJTx3fXwIa3Ca"
+
+
+@IN_REGISTRY
+@pytest.mark.parametrize("registry", [f"me:{S3CRET_HASH}"], indirect=True, ids=["login"])
+def test_a_registry_is_asked_with_helms_own_login(registry, publish, tree, cli, errors, outside):
+    host = registry.split("/")[2]
+    login = [
+        "helm",
+        "registry",
+        "login",
+        host,
+        "--username=me",
+        "--password=s3cret",
+        "--plain-http",
+    ]
+    subprocess.run(login, check=True, capture_output=True)
+    tree(flux_oci(publish("oci", "1.0.0"), "1.0.0", "Never"))
+    done = cli("sync")
+    assert done.returncode == 0 and errors(".") == []
+    kept = [e.read_text("latin-1") for e in (outside / "cache").rglob("*") if e.is_file()]
+    said = "".join([done.stdout, done.stderr, str(lock()), *kept])
+    assert "s3cret" not in said and base64.b64encode(b"me:s3cret").decode() not in said
+
+    subprocess.run(["helm", "registry", "logout", host], check=True, capture_output=True)
+    empty_the_store()
+    assert "1 download failed" in cli("sync").stderr
 
 
 @pytest.mark.parametrize("name", ["/store/../../../escaped", "/store/a/../../escaped"])
