@@ -1,7 +1,7 @@
 """Judge the documents of a set: read each, set aside what is no manifest, evaluate, and locate."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -267,7 +267,8 @@ class Judge:
             tally.suppressed += len(findings) - len(kept)
             findings = kept
         if findings:
-            tally.found += _located(findings, manifest, old, subject, members)
+            others = members.secret_values() if any(map(self._is_own, findings)) else ()
+            tally.found += _located(findings, manifest, old, subject, others)
         if is_object(value) and entry.holds_objects:
             tally.gaps.update(Gap(value["apiVersion"], value["kind"], *each) for each in gaps)
         for name in stored.plan.components:
@@ -275,6 +276,11 @@ class Judge:
                 tally.versions.add(
                     VersionUsed(component=name, version=fact.version, source=fact.source)
                 )
+
+    def _is_own(self, finding: Finding) -> bool:
+        """Only a user's rule may print another Secret. To mask a pack's words would tell it."""
+        file = self.library.rule_files.get(finding.rule)
+        return not (finding.from_schema or (file and file.is_built_in))
 
     def _concerns_user(self, finding: Finding, manifest: Manifest) -> bool:
         """Whether the cluster refuses a third party's object, or the user's line is at fault."""
@@ -323,10 +329,10 @@ def _located(
     manifest: Manifest,
     old: Manifest | None,
     subject: Subject,
-    members: ObjectSet,
+    other_secrets: Collection[str],
 ) -> Iterator[Located]:
     document, source_map = manifest.document, map_of(manifest)
-    hidden = locating.hidden_from(manifest, old, members.secret_values())
+    hidden = locating.hidden_from(manifest, old, other_secrets)
     identity = (document.source.place, document.start, manifest.route)
     written_at = None
     if written := source_map and source_map.written_as(manifest):

@@ -47,7 +47,7 @@ def add_change(gathering: Gathering, past: Deployment, changed: Collection[str])
             target,
             (e for e in entries if e.path in chosen or texts.get(e.source.place) != e.source.text),
         )
-        if before and before.failure and not target.contents.failure:
+        if before and before.failure and entries and not target.contents.failure:
             gathering.faults.append(_without_old_state(target, before.failure))
         if isinstance(target, FileTarget) and not past.site.tree.is_file(target.root_file):
             gathering.faults += _not_deployed(now, target)

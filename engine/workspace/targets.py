@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from policycheck.engine.documents.index import metadata_text
+from policycheck.engine.documents.index import DEFAULT_NAMESPACE, metadata_text
 from policycheck.engine.documents.locating import locate, location_of
 from policycheck.engine.documents.origins import Place, Rendered
 from policycheck.engine.documents.source import Destination, Source
@@ -131,7 +131,11 @@ class Target:
         if len(sources) == 1 and "\n---" not in sources[0].text:
             return
         is_refused = self.declared.deployer == "flux"
+        # A chart that nothing installs is rendered for `default`, which a value may name by chance.
+        is_guessed = self.declared.deployer == "helm" and not self.destination.namespace
         for copy, first in repeats_in(sources):
+            if is_guessed and metadata_text(copy.value, "namespace") == DEFAULT_NAMESPACE:
+                continue
             what = f"{copy.value['kind']} {metadata_text(copy.value, 'name')}"
             message = f"{what} is here twice, " + (
                 "which Flux refuses" if is_refused else "and the later one overwrites the other"

@@ -30,6 +30,11 @@ let:
     grouped(madeSecrets.map(secret, secret.name != '', [secret.namespace, [secret.name, secret.keys]]))
       .transformMap(space, pairs, grouped(pairs))
 
+  # Those whose Secret usually has their own name.
+  namesakeMakers: >-
+    [['external-secrets.io', 'ExternalSecret'], ['bitnami.com', 'SealedSecret'], ['cert-manager.io', 'Certificate'],
+    ['onepassword.com', 'OnePasswordItem']]
+
   # trust-manager writes a Bundle into every namespace.
   madeConfigMaps: >-
     grouped(objects('trust.cert-manager.io', 'Bundle').map(maker, [nameOf(maker), null]))

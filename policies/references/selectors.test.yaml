@@ -113,3 +113,50 @@ kind: Service
 metadata: {name: web}
 spec:
   selector: {app: web}  # expect: selected-pods-removed
+---
+# case: a selector is edited
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  template:
+    metadata: {labels: {app: web, component: server}}
+---
+# old
+apiVersion: v1
+kind: Service
+metadata: {name: lost}
+spec:
+  selector: {app: web, component: server}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: lost}
+spec:
+  selector: {app: web, component: frontend}  # expect: selector-lost-pods
+---
+# old
+apiVersion: v1
+kind: Service
+metadata: {name: mended}
+spec:
+  selector: {app: web, component: frontend}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: mended}
+spec:
+  selector: {app: web, component: server}
+---
+# old
+apiVersion: v1
+kind: Service
+metadata: {name: elsewhere}
+spec:
+  selector: {app: web, component: primary}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: elsewhere}
+spec:
+  selector: {app: web, component: standby}

@@ -113,3 +113,14 @@ rules:
     message: the selector takes no pod here, as this change removes the ${gone[0]} ${nameOf(object)}
     help: Remove this object too, unless something else makes such pods now.
     cases: *selectors
+
+  - id: selector-lost-pods
+    description: A selector that took pods of the set is changed to take none.
+    severity: warning
+    # A near miss is told better by `selector-misses`.
+    assert: >-
+      self == oldSelf || size(self) == 0 || size(oldSelf) == 0 || selectsPods(self) || !selectsPods(oldSelf)
+      || !isIndexed || self.exists(label, evidenceOfMiss(self, label) != '')
+    message: the selector takes no pod here, though the old one still would
+    help: Make the selector agree with the labels of the pod template, unless something else makes such pods.
+    cases: *selectors

@@ -19,6 +19,8 @@ functions:
     body: >-
       isThere(group, kind, space, name) ? ''
       : wasRemoved(group, kind, space, name) ? ', as this change removes it'
+      : kind == 'Secret' && namesakeMakers.exists(maker, wasRemoved(maker[0], maker[1], space, name))
+        ? ', as this change removes what made it'
       : (
         [?nearestName(group, kind, space, name), ?nearest(name, madeIn(kind, space))]
           .map(near, isSlipOf(name, near), '; did you mean ' + near + '?')

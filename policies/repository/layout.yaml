@@ -31,7 +31,7 @@ params:
       chainsaw: '\((?:\w++\([^\n$(]{0,80}+)?\$\w[^\n(]{0,200}\)'
       shouted: '\b(?:__[A-Z][A-Z_]{0,60}__|PLACEHOLDER_[A-Z_]{1,60})\b'
       worded: '\b(?:[Rr]eplaced? (?:by|me|with)\b[-\w ]{0,80}+|(?:REPLACE|CHANGE)[-_]?ME\b|TO_BE_REPLACED\b)'
-      angled: '<[A-Za-z_][-\w:/#|.@ ]*+>'
+      angled: '<[A-Za-z_][-\w:/#|.@ ]*+>|<< ?[A-Za-z_][-\w. ]*+>>'
   operatorPlaceholders:
     description: The syntaxes that an operator may fill in, as Argo Workflows does. In a custom resource they excuse a warning, whoever deploys it.
     default: [action]

@@ -106,7 +106,7 @@ target/missing-path:
     spec: {path: ./apps/prod}
 
 target/unused-patch:
-  description: Every patch matches an object.
+  description: Every patch matches an object, and no entry of `images` just misses an image.
   severity: warning
   bad: |
     # In an overlay whose only Deployment is web:

@@ -2270,3 +2270,71 @@ scenarios:
   run: "echo lines: $(policycheck . --format line | wc -l)"
   exit: 0
   says: ["lines: 1", 2 errors]
+- name: an-image-entry-that-just-misses
+  why: The tag is not set. An entry for a sibling that this overlay lacks is harmless.
+  files:
+    pod.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{name: a, image: 'example.com/shop-api'}, {name: b, image: 'example.com/cache:1'}]}}"
+    kustomization.yaml: |
+      resources: [pod.yaml]
+      images:
+        - {name: example.com/cahce, newTag: "2"}
+        - {name: example.com/shop-api, newName: example.com/shop-app}
+        - {name: example.com/shop-ui, newTag: "2"}
+  run: policycheck .
+  exit: 0
+  says: ["kustomization.yaml:3", 'did you mean "example.com/cache"', 1 warning]
+- name: the-sealed-secret-of-a-pod-is-removed
+  why: Its Secret goes with it.
+  base:
+    pod.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, envFrom: [{secretRef: {name: db}}]}]}}"
+    sealed.yaml: "{apiVersion: bitnami.com/v1alpha1, kind: SealedSecret, metadata: {name: db}, spec: {encryptedData: {a: b}}}"
+  files: {sealed.yaml: null}
+  run: policycheck --base HEAD
+  exit: 0
+  says: ["pod.yaml:1", removes what made it]
+- name: a-chart-for-the-releases-namespace-and-for-default
+  why: Its two Roles meet only if it is installed in `default`. A value in double angles is for its user.
+  files:
+    c/Chart.yaml: "{apiVersion: v2, name: c, version: 1.0.0}"
+    c/values.yaml: "{pods: default, host: '<< REPLACE >>'}"
+    c/templates/all.yaml: |
+      {{ range list .Release.Namespace .Values.pods }}
+      ---
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: Role
+      metadata: {name: a, namespace: {{ . }}}
+      {{ end }}
+      ---
+      apiVersion: networking.k8s.io/v1
+      kind: Ingress
+      metadata: {name: a}
+      spec: {rules: [{host: "{{ .Values.host }}"}]}
+  run: policycheck . --fail-on warning && echo passed && policycheck . --namespace default
+  exit: 0
+  says: [passed, repeated-object]
+- name: a-packs-words-do-not-tell-a-secret
+  why: To mask `named` in a fixed text would show that some Secret holds that word.
+  files:
+    a.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {password: named}}"
+    b.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, envFrom: [{secretRef: {name: s}}]}]}}"
+    c.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: b}, spec: {containers: [{name: a, image: a, volumeMounts: [{name: v, mountPath: /v}]}]}}"
+  run: policycheck .
+  exit: 1
+  says: [c.yaml]
+  never: ["***"]
+- name: a-path-that-breaks-is-told-once
+  why: With nothing built, the old state does not matter.
+  base:
+    a.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata: {name: a, namespace: argocd}
+      spec:
+        project: default
+        destination: {name: in-cluster}
+        source: {repoURL: "https://example.com/r", path: app}
+    app/kustomization.yaml: "resources: ['https://example.com/a.yaml']"
+  run: "git remote add origin https://example.com/r && sed -i 's/path: app/path: ap/' a.yaml && policycheck --base HEAD"
+  exit: 1
+  says: [target/missing-path]
+  never: [old-failed]

@@ -256,6 +256,7 @@ class OverlayTarget(Target):
             return
         built = [each.source for each in self.contents.entries if each.role is Role.APPLIED]
         yield from wiring.unused_patches(self, self.overlay, self.patches, built)
+        yield from wiring.misspelt_images(self, self.overlay, built)
         if self._substitution:
             before = self.before_variables.entries
             yield from wiring.variable_faults(self, before, self._substitution())

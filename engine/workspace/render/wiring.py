@@ -11,7 +11,7 @@ from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.findings import Finding
 from policycheck.engine.model.route import INTO_YAML, Route, text_at, value_at
-from policycheck.engine.model.suggest import did_you_mean
+from policycheck.engine.model.suggest import did_you_mean, nearest
 from policycheck.engine.workspace.model import Entry, Role, TargetFault
 from policycheck.engine.workspace.render.layers import Layer, find_any_case, leaves_of, setting
 from policycheck.engine.workspace.render.overlays import KUSTOMIZATION, PATCH, RESOURCE, Overlay
@@ -20,6 +20,7 @@ from policycheck.engine.workspace.render.substitution import Substitution
 from policycheck.engine.workspace.targets import Target
 
 CANNOT_BE_RENDERED = "this cannot be rendered"
+_IMAGE = re.compile(r"""image["']?: *["']?((?:[\w.-]+:\d+/)?[\w./-]+)""")
 
 
 def missing_files(target: Target, overlay: Overlay) -> Iterator[TargetFault]:
@@ -88,6 +89,38 @@ def unused_patches(
         yield target.fault(
             Finding("target/unused-patch", "warning", message, place.route, advice), owner
         )
+
+
+def misspelt_images(
+    target: Target, overlay: Overlay, output: Sequence[Source]
+) -> Iterator[TargetFault]:
+    """An entry for an absent image is common and harmless, so only a near miss counts."""
+    entries = [
+        (layer, route, name)
+        for layer, _ in overlay.layers
+        for route, name in find_any_case(layer.value, "images.*.name")
+        if type(name) is str
+    ]
+    if not entries:
+        return
+    tree, new_names = (
+        target.site.tree,
+        (find_any_case(e.value, "images.*.newName") for e, _ in overlay.layers),
+    )
+    named = {*(name for *_, name in entries), *(str(name) for own in new_names for _, name in own)}
+    built = {image for source in output for image in _IMAGE.findall(source.text)}
+    for layer, route, name in entries:
+        is_shared = text_at(layer.value, "kind") == "Component"
+        if is_shared or name in built or not (near := nearest(name, built - named)):
+            continue
+        inputs = (path for path, use in overlay.uses.items() if use != KUSTOMIZATION)
+        if not any(name in _IMAGE.findall(tree.text(path)) for path in inputs):
+            place = layer.place(route)
+            message = f'this entry does nothing: no image is named "{name}"'
+            finding = Finding(
+                "target/unused-patch", "warning", message, place.route, did_you_mean(name, [near])
+            )
+            yield target.fault(finding, place.manifest)
 
 
 def _is_patched_in(owner: Manifest, route: Route) -> bool:
