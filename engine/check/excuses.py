@@ -79,7 +79,9 @@ class Excuses:
             self._samples_for,
             stored.subject.size(),
         )
-        excused = placeholders.excused([each for each in open_ones if id(each) not in reasons])
+        excused = placeholders.excused(
+            [e for e in open_ones if id(e) not in reasons], stored.of_schema
+        )
         return reasons | dict.fromkeys(map(id, excused), PLACEHOLDER)
 
     def _samples_for(self, finding: Finding) -> list[str]:

@@ -42,13 +42,14 @@ class Placeholders:
         self._tried: dict[tuple[Route, str, bool], set[tuple[str, Route]] | None] = {}
         self._misshapen: set[Route] = set()
 
-    def excused(self, findings: Sequence[Finding]) -> list[Finding]:
+    def excused(self, findings: Sequence[Finding], of_schema: Sequence[Finding]) -> list[Finding]:
+        """`of_schema` are all the schema's findings, selected or not."""
         holders = {
             route: text
             for route, text in all_values(self._value)
             if type(text) is str and self._pattern.search(text)
         }
-        self._misshapen = {each.place for each in findings if each.misshapen}
+        self._misshapen = {each.place for each in (*findings, *of_schema) if each.misshapen}
         return [e for e in findings if e.rule not in HIDING and self._could_be_cured(e, holders)]
 
     def _could_be_cured(self, finding: Finding, holders: dict[Route, str]) -> bool:

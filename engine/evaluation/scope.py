@@ -97,6 +97,8 @@ class Failure(NamedTuple):
     words: set[str]
     """What the rule mentions, to tell whether a misshapen field is the cause."""
     unanswerable: bool = False
+    is_own: bool = False
+    """The rule is the user's, who would take its silence for a pass."""
 
 
 class Frame:

@@ -14,6 +14,7 @@ from policycheck.engine.policy.model import Rule, Unanswerable
 CANNOT_EVALUATE = "this rule cannot be evaluated"
 MAX_OVERRUNS = 3
 
+_FAULT_HERE = "it reads a faulty value or a placeholder"
 _FAULT_ELSEWHERE = "it reads a faulty value or a placeholder in another object, or in the old state"
 _FAILURE_STEPS = 300
 
@@ -90,7 +91,9 @@ def note_failure(rule: Rule, scope: Scope, error: CelError | Unanswerable) -> No
         outer = outer.outer
     words = set() if isinstance(error, CelLimitError) else rule.policy.words_behind(sources)
     message = f"{CANNOT_EVALUATE}: {error.message}"
-    subject.failures.append(Failure(Finding(rule.id, severity, message, route, error.hint), words))
+    finding = Finding(rule.id, severity, message, route, error.hint)
+    is_own = not rule.is_built_in and rule.policy.name != "crd"
+    subject.failures.append(Failure(finding, words, is_own=is_own))
 
 
 def _unanswered(rule_id: str, reason: str) -> Failure:
@@ -123,6 +126,8 @@ def settle(
     own, elsewhere = _Faulty(misshapen), dict[frozenset[str], _Faulty]()
     for failure in [each for each in subject.failures if not each.unanswerable]:
         if (words := frozenset(failure.words)) and own.explains(failure):
+            if failure.is_own:
+                subject.failures.append(_unanswered(failure.finding.rule, _FAULT_HERE))
             continue
         if words and words not in elsewhere:
             elsewhere[words] = _Faulty(list(misshapen_elsewhere(failure.words)))

@@ -107,9 +107,12 @@ def _pairs(
     waiting: dict[tuple[str, ...], list[Pin]] = {}
     for pin in old:
         waiting.setdefault(_identity(pin), []).append(pin)
+    # Of two pins that are now alike, the unchanged one is that which has kept its field.
+    fields = set(map(_field_of, old))
+    ranked = sorted(enumerate(new), key=lambda e: _field_of(e[1]) not in fields)
     partners = {
         index: unchanged.pop()
-        for index, pin in enumerate(new)
+        for index, pin in ranked
         if (unchanged := waiting.get(_identity(pin)))
     }
     unpaired = dict(enumerate(pin for pins in waiting.values() for pin in pins))
@@ -130,6 +133,10 @@ def _are_apart(old: Pin, new: Pin, apart: _Apart) -> bool:
 
 def _identity(pin: Pin) -> tuple[str, ...]:
     return pin.place, pin.namespace, pin.release, pin.version, *pin.holder
+
+
+def _field_of(pin: Pin) -> tuple[object, ...]:
+    return _identity(pin), *(each.route for each in pin.sites[:1])
 
 
 def _likeness(old: Pin, new: Pin) -> tuple[int, ...]:

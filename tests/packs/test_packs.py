@@ -4,9 +4,7 @@ import os
 
 import pytest
 
-from policycheck.engine.authoring.lint.run import lint
 from policycheck.engine.authoring.test.runner import Bench, find_tests
-from policycheck.engine.commands.output.text import headline
 from policycheck.engine.policy.files import BUILT_IN_FOLDER
 
 PACKS = sorted(each.name for each in os.scandir(BUILT_IN_FOLDER) if each.is_dir())
@@ -22,7 +20,6 @@ def test_rule_tests_pass_and_show_each_rule_failing_and_passing(pack):
 
 
 @pytest.mark.slow
-def test_the_packs_lint_clean():
-    report = lint([BUILT_IN_FOLDER]).report
-    assert list(map(headline, report.violations)) == []
-    assert report.files > len(PACKS)
+def test_the_packs_lint_clean(cli):
+    report = cli("lint", BUILT_IN_FOLDER, "--format", "json").json
+    assert report["violations"] == [] and report["summary"]["files"] > len(PACKS)

@@ -140,6 +140,15 @@ def test_a_rule_that_fails_on_a_placeholder_elsewhere_is_listed(write, match):
     assert "another object" in gaps(write, rule, *objects)["acme/total"]
 
 
+@pytest.mark.parametrize("select", ["acme", ()])
+def test_a_rule_that_fails_on_its_own_objects_placeholder_is_listed(write, select):
+    title, web = (
+        "A budget for each Deployment with several replicas",
+        workload("web", spec={"replicas": "${N}"}),
+    )
+    assert "acme/budget" in gaps(write, title, web, select=select)
+
+
 def test_a_rule_can_say_that_it_cannot_tell(write):
     rule = """rules: [{id: a, assert: "notChecked('who knows') || self.metadata.name == 'sure'"}]"""
     assert gaps(write, rule, workload("sure")) == {}
@@ -239,6 +248,21 @@ def test_a_pin_pairs_with_that_of_its_own_object(write, old, new):
     old, new = (stream(billing(*pair) for pair in each.items()) for each in (old, new))
     found = policycheck.check_text(new, old=old, policies=file).violations
     assert [e.resource.name for e in found if e.rule == "upgrade/manual"] == ["main"]
+
+
+@pytest.mark.parametrize("bumped", ["containers", "initContainers"])
+def test_of_two_pins_that_become_alike_the_edited_one_is_reported(write, bumped):
+    def pod(tag):
+        tags = {"containers": "2.0.0", "initContainers": "2.0.0", bumped: tag}
+        spec = {
+            key: [{"name": key.lower(), "image": f"shop/billing:{each}"}]
+            for key, each in tags.items()
+        }
+        return stream([thing("v1", "Pod", "a", spec=spec)])
+
+    file = write("acme.yaml", HEAD + RECIPES["An upgrade record for your own image"])
+    found = policycheck.check_text(pod("2.0.0"), old=pod("1.9.0"), policies=file).violations
+    assert [e.path for e in found if e.rule == "upgrade/manual"] == [f"spec.{bumped}[0].image"]
 
 
 def test_the_pin_reaches_a_cron_job(write):
