@@ -95,23 +95,24 @@ def misspelt_images(
     target: Target, overlay: Overlay, output: Sequence[Source]
 ) -> Iterator[TargetFault]:
     """An entry for an absent image is common and harmless, so only a near miss counts."""
+    tree = target.site.tree
     entries = [
         (layer, route, name)
         for layer, _ in overlay.layers
-        for route, name in find_any_case(layer.value, "images.*.name")
+        for path in ("images.*.name", "images.*.newName")
+        for route, name in find_any_case(layer.value, path)
         if type(name) is str
     ]
     if not entries:
         return
-    tree, new_names = (
-        target.site.tree,
-        (find_any_case(e.value, "images.*.newName") for e, _ in overlay.layers),
-    )
-    named = {*(name for *_, name in entries), *(str(name) for own in new_names for _, name in own)}
     built = {image for source in output for image in _IMAGE.findall(source.text)}
+    untouched = built - {name for *_, name in entries}
     for layer, route, name in entries:
         is_shared = text_at(layer.value, "kind") == "Component"
-        if is_shared or name in built or not (near := nearest(name, built - named)):
+        if is_shared or tree.mounts.over(layer.owner.document.source.place):
+            continue
+        is_old_name = str(route[-1]).casefold() == "name"
+        if not is_old_name or name in built or not (near := nearest(name, untouched)):
             continue
         inputs = (path for path, use in overlay.uses.items() if use != KUSTOMIZATION)
         if not any(name in _IMAGE.findall(tree.text(path)) for path in inputs):
