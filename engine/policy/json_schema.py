@@ -6,18 +6,19 @@ Patterns are RE2, and a `$ref` never fetches or leaves the policy's folder.
 import json
 import os
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from jsonschema import Draft202012Validator, ValidationError, validators
+from jsonschema import Draft202012Validator, FormatChecker, ValidationError, validators
 from jsonschema.exceptions import best_match
 from referencing import Registry, Resource
 from referencing.exceptions import Unresolvable
 from referencing.jsonschema import DRAFT202012
 
+from policycheck.engine.cel.formats import FORMATS
 from policycheck.engine.documents.files import read_bytes
 from policycheck.engine.documents.source import measure
 from policycheck.engine.model.cache import PACKAGE
@@ -101,8 +102,22 @@ def validator_for(written: Value, within: str, read: Read = read_bytes) -> Valid
     schema = {"$ref": written} if type(written) is str else _without_identity(written)
     registry = Registry(retrieve=retrieve)  # type: ignore[call-arg]
     return bounded_dialect(dialect, not is_ours)(
-        schema, registry=registry, format_checker=dialect.FORMAT_CHECKER
+        schema, registry=registry, format_checker=_format_checker(dialect)
     )
+
+
+@cache
+def _format_checker(dialect: Any) -> FormatChecker:
+    """By itself, jsonschema takes any text with an @ for an address, and skips the other two."""
+    checker = FormatChecker(())
+    checker.checkers.update(dialect.FORMAT_CHECKER.checkers)
+    for name in ("email", "date-time", "uri"):
+        checker.checks(name)(partial(_has_format, name))
+    return checker
+
+
+def _has_format(name: str, value: object) -> bool:
+    return type(value) is not str or FORMATS[name](value)
 
 
 def faults_of_schema(schema: Value) -> list[Finding]:

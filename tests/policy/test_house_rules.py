@@ -218,6 +218,22 @@ def test_a_json_schema(reported):
     assert reported("A JSON Schema rule", *objects, bare) == ["bad", "bare"]
 
 
+@pytest.mark.parametrize(
+    ("name", "good", "bad"),
+    [
+        ("email", "a.b+c@example.com", "@team"),
+        ("date-time", "2026-01-31T12:00:00+01:00", "tomorrow"),
+        ("uri", "https://example.com/a?b=c#d", "the wiki"),
+        ("uri", "mailto:a@example.com", "example.com"),
+        ("ipv4", "10.0.0.1", "10.0.0"),
+    ],
+)
+def test_a_schemas_format_is_checked(judge, name, good, bad):
+    rule = f"rules: [{{id: a, at: data.*, schema: {{format: {name}}}}}]"
+    found = judge(rule, stream([thing("v1", "ConfigMap", "a", data={"good": good, "bad": bad})]))
+    assert [each.path for each in found] == ["data[bad]"]
+
+
 def test_an_upgrade_record_for_an_image(write, found):
     write("acme.yaml", HEAD + RECIPES["An upgrade record for your own image"])
     for file, tag in (("old.yaml", "1.9.0"), ("new.yaml", "2.0.0")):
