@@ -100,6 +100,11 @@ def test_a_budget_for_several_replicas(reported):
         budget("covered", namespace="default"),
         budget("elsewhere", namespace="other"),
     ) == ["bare", "elsewhere"]
+    target = {"apiVersion": "apps/v1", "kind": "Deployment", "name": "scaled"}
+    spec = {"maxReplicas": 3, "scaleTargetRef": target}
+    scaler = thing("autoscaling/v2", "HorizontalPodAutoscaler", "a", spec=spec)
+    title = "A budget for each Deployment with several replicas"
+    assert reported(title, scaler, workload("scaled"), workload("single")) == ["scaled"]
 
 
 def test_unique_hosts_among_2000_ingresses(reported):
@@ -161,6 +166,13 @@ def test_selectors_in_too_large_a_set_are_listed(write):
     assert list(gaps(write, "", workload("web"), service, **choices)) == [
         "references/selector-misses"
     ]
+
+
+def test_gpus_that_are_not_added_up_are_listed(write):
+    container = {"resources": {"limits": {"nvidia.com/gpu": 1}}}
+    counted, daemons = (workload("a", e, container=container) for e in ("Deployment", "DaemonSet"))
+    assert gaps(write, "GPUs per namespace", counted) == {}
+    assert list(gaps(write, "GPUs per namespace", daemons)) == ["acme/gpus-not-counted"]
 
 
 def test_gpus_per_namespace(reported):
