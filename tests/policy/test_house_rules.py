@@ -173,6 +173,9 @@ def test_gpus_that_are_not_added_up_are_listed(write):
     counted, daemons = (workload("a", e, container=container) for e in ("Deployment", "DaemonSet"))
     assert gaps(write, "GPUs per namespace", counted) == {}
     assert list(gaps(write, "GPUs per namespace", daemons)) == ["acme/gpus-not-counted"]
+    spec = {"maxReplicas": 3, "scaleTargetRef": {"kind": "Deployment", "name": "a"}}
+    scaler = thing("autoscaling/v2", "HorizontalPodAutoscaler", "a", spec=spec)
+    assert list(gaps(write, "GPUs per namespace", counted, scaler)) == ["acme/gpus-not-counted"]
 
 
 def test_gpus_per_namespace(reported):
