@@ -1,10 +1,12 @@
 """A target is what is applied as one. These are the kinds of target that need no build."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from policycheck.engine.documents.files import SUFFIXES
 from policycheck.engine.documents.index import DEFAULT_NAMESPACE, metadata_text
 from policycheck.engine.documents.locating import locate, location_of
 from policycheck.engine.documents.origins import Place, Rendered
@@ -21,6 +23,7 @@ from policycheck.engine.workspace.repeats import repeats_in
 from policycheck.engine.workspace.site import Site
 
 _NAME = ("metadata", "name")
+_NAMES_DEFAULT = re.compile(rf"""[Nn]amespace: *["']?{DEFAULT_NAMESPACE}\b""")
 
 
 class Contents(NamedTuple):
@@ -131,10 +134,11 @@ class Target:
         if len(sources) == 1 and "\n---" not in sources[0].text:
             return
         is_refused = self.declared.deployer == "flux"
-        # A chart that nothing installs is rendered for `default`, which a value may name by chance.
-        is_guessed = self.declared.deployer == "helm" and not self.destination.namespace
         for copy, first in repeats_in(sources):
-            if is_guessed and metadata_text(copy.value, "namespace") == DEFAULT_NAMESPACE:
+            if (
+                metadata_text(copy.value, "namespace") == DEFAULT_NAMESPACE
+                and self._names_own_guess
+            ):
                 continue
             what = f"{copy.value['kind']} {metadata_text(copy.value, 'name')}"
             message = f"{what} is here twice, " + (
@@ -145,6 +149,13 @@ class Target:
             yield self.fault(
                 Finding("target/repeated-object", severity, message, _NAME, advice), copy
             )
+
+    @cached_property
+    def _names_own_guess(self) -> bool:
+        """A chart that nothing installs is rendered for `default`, which it may name by chance."""
+        is_guessed = self.declared.deployer == "helm" and not self.destination.namespace
+        texts = (self.site.tree.text(path) for path in self.inputs if path.endswith(SUFFIXES))
+        return is_guessed and any(map(_NAMES_DEFAULT.search, texts))
 
     @property
     def before_variables(self) -> Contents:

@@ -2296,9 +2296,9 @@ scenarios:
   why: Its two Roles meet only if it is installed in `default`. A value in double angles is for its user.
   files:
     c/Chart.yaml: "{apiVersion: v2, name: c, version: 1.0.0}"
-    c/values.yaml: "{pods: default, host: '<< REPLACE >>'}"
+    c/values.yaml: "{podsNamespace: default, host: '<< REPLACE >>'}"
     c/templates/all.yaml: |
-      {{ range list .Release.Namespace .Values.pods }}
+      {{ range list .Release.Namespace .Values.podsNamespace }}
       ---
       apiVersion: rbac.authorization.k8s.io/v1
       kind: Role
@@ -2338,3 +2338,15 @@ scenarios:
   exit: 1
   says: [target/missing-path]
   never: [old-failed]
+- name: a-chart-that-makes-one-object-twice-in-any-namespace
+  why: The two meet wherever it is installed.
+  files:
+    c/Chart.yaml: "{apiVersion: v2, name: c, version: 1.0.0}"
+    c/templates/a.yaml: &twice |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: a, namespace: {{ .Release.Namespace }}}
+    c/templates/b.yaml: *twice
+  run: policycheck .
+  exit: 0
+  says: [repeated-object]
