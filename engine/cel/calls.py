@@ -151,8 +151,15 @@ def _fused(
         cls = type(value)
         return len(value) if cls is list or cls is str or cls is dict else apply(value)
 
-    if call.name == "size":
-        return size
+    def as_text(a: Activation) -> Value:
+        value = operand(a)
+        return value if type(value) is str else apply(value)
+
+    if call.name == "string":
+        context.spends = True
+        return as_text
+    if call.name in ("size", "dyn"):
+        return size if call.name == "size" else operand
     text = call.arguments[-1].value if call.arguments[-1].kind == "literal" else None
     if type(text) is not str or len(call.arguments) != 2:
         return None
@@ -203,7 +210,7 @@ def compile_user_call(context: Context, node: Expr, body_of: Callable[[str], Bod
     name, bodies = node.value, context.env.bodies
     count = len(context.env.functions[name].parameters)
     arguments = list(map(context.compile, node.children))
-    keys = [f"@{n}" for n in range(count)]
+    keyed = [(f"@{n}", argument) for n, argument in enumerate(arguments)]
     results = context.env.results.setdefault(name, {})
     context.spends = True
     context.steps += 2 * _CALL_STEPS + 3 * count
@@ -211,52 +218,54 @@ def compile_user_call(context: Context, node: Expr, body_of: Callable[[str], Bod
     def miscounted(_: Activation) -> Value:
         raise context.error(node, f"{name}() takes {count} argument{'s' * (count != 1)}")
 
-    def enter(a: Activation) -> tuple[Evaluator, Activation]:
+    def call(a: Activation, given: Activation) -> Value:
         body, steps, is_pure = bodies.get(name) or body_of(name)
         spend(steps)
         try:
-            return body, a if is_pure else a["$policy"]
-        except KeyError:
-            return body, a
+            return body(given) if is_pure else _with_variables(body, a, given)
+        except CelError as error:
+            raise _from_body(context, node, error) from None
 
     def unary(a: Activation) -> Value:
         value = arguments[0](a)
-        if type(value) is str and value in results:
+        if type(value) is not str:
+            return call(a, {"@0": value})
+        if value in results:
             return results[value]
-        body, scope = enter(a)
-        saved = scope.get("@0")
-        scope["@0"] = value
-        try:
-            result = body(scope)
-        except CelError as error:
-            raise _from_body(context, node, error) from None
-        finally:
-            scope["@0"] = saved
+        result = call(a, {"@0": value})
         # Manifests repeat their names, and most functions are of a name.
-        if (
-            (type(result) in (bool, float) or (type(result) is str and len(result) <= LONG_TEXT))
-            and type(value) is str
-            and len(value) <= LONG_TEXT
-            and bodies[name].is_pure
-        ):
+        is_small = type(result) in (bool, float) or (
+            type(result) is str and len(result) <= LONG_TEXT
+        )
+        if is_small and len(value) <= LONG_TEXT and bodies[name].is_pure:
             if len(results) >= _MAX_RESULTS:
                 results.clear()
             results[value] = result
         return result
 
     def general(a: Activation) -> Value:
-        values = [argument(a) for argument in arguments]
-        body, scope = enter(a)
-        saved = list(map(scope.get, keys))
-        scope.update(zip(keys, values))  # noqa: B905 (strict is slow)
-        try:
-            return body(scope)
-        except CelError as error:
-            raise _from_body(context, node, error) from None
-        finally:
-            scope.update(zip(keys, saved))  # noqa: B905
+        given = {}
+        for key, argument in keyed:
+            given[key] = argument(a)
+        return call(a, given)
 
     return miscounted if len(arguments) != count else unary if count == 1 else general
+
+
+def _with_variables(body: Evaluator, a: Activation, given: Activation) -> Value:
+    """Run a body that may read what its policy sees, besides the arguments."""
+    try:
+        scope = a["$policy"]
+    except KeyError:
+        scope = a
+    saved = {}
+    for key in given:
+        saved[key] = scope.get(key)
+    scope.update(given)
+    try:
+        return body(scope)
+    finally:
+        scope.update(saved)
 
 
 def _from_body(context: Context, node: Expr, error: CelError) -> CelError:

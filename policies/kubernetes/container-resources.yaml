@@ -43,6 +43,12 @@ functions:
       cel.bind(step, unitsOf(unit),
         cel.bind(units, math.ceil(unitsOf(amount) * 1000.0 - 0.000001) / 1000.0,
           step >= 1.0 && units == math.round(units / step) * step))
+  isWholeAmount:
+    params: [name, amount]
+    body: "name.startsWith('hugepages-') ? isMultipleOf(unitOf(name), amount) : isWholeQuantity(string(amount))"
+  isWholeQuantity:
+    params: [amount]
+    body: isMultipleOf('1', amount)
   namesCpuOrMemory:
     params: [resources]
     body: >-
@@ -81,7 +87,7 @@ rules:
     cases:
       - at: limits.*
       - at: requests.*
-        assert: repeatsLimit(root, key) || isContainerResource(key)
+        assert: isContainerResource(key) || repeatsLimit(root, key)
       - {match: {part: PodSpec}, at: overhead.*}
 
   - id: resource-negative
@@ -99,7 +105,7 @@ rules:
   - id: resource-fraction
     description: Extended resources come in whole units, and huge pages in whole pages.
     when: key != 'cpu' && key != 'memory' && isExclusiveResource(key)
-    assert: isMultipleOf(unitOf(key), self)
+    assert: isWholeAmount(key, self)
     message: >-
       ${key} is ${self}, which is not a whole
       number${key.contains('/') ? '' : ' of "' + unitOf(key) + '" pages'}
@@ -107,7 +113,7 @@ rules:
     cases:
       - at: limits.*
       - at: requests.*
-        assert: repeatsLimit(root, key) || isMultipleOf(unitOf(key), self)
+        assert: isWholeAmount(key, self) || repeatsLimit(root, key)
       - {match: {part: PodSpec}, at: overhead.*}
 
   - id: request-above-limit
@@ -163,9 +169,9 @@ rules:
     help: Write M or Mi for megabytes, and keep to a whole number of bytes.
     cases:
       - at: limits.memory|ephemeral-storage
-        assert: isMultipleOf('1', self)
+        assert: isWholeQuantity(string(self))
       - at: requests.memory|ephemeral-storage
-        assert: repeatsLimit(root, key) || isMultipleOf('1', self)
+        assert: repeatsLimit(root, key) || isWholeQuantity(string(self))
 
   - id: pod-resource-name
     description: A pod as a whole can only ask for CPU, memory and huge pages.

@@ -6,7 +6,7 @@ description: Helm hooks that need what is installed after them.
 source: helm/helm, pkg/action/hooks.go and install.go
 
 let:
-  isPreInstallHook: runsBeforeInstall(object)
+  isPreInstallHook: object.?metadata.?annotations[?'helm.sh/hook'].hasValue() && runsBeforeInstall(object)
 
 functions:
   annotationOf:

@@ -11,6 +11,9 @@ let:
   # What every namespace has.
   standing: "{'ServiceAccount': ['default'], 'ConfigMap': ['kube-root-ca.crt', 'openshift-service-ca.crt']}"
   scalableKinds: "['Deployment', 'StatefulSet']"
+  removedMakers: >-
+    grouped(namesakeMakers.map(maker, removedObjects(maker[0], maker[1])).flatten()
+      .map(gone, [namespaceOf(gone) + '/' + nameOf(gone), true]))
 
 functions:
   # Why a target is thought to be absent by mistake, as the end of a sentence; '' if it is there or nothing says so.
@@ -19,8 +22,8 @@ functions:
     body: >-
       isThere(group, kind, space, name) ? ''
       : wasRemoved(group, kind, space, name) ? ', as this change removes it'
-      : kind == 'Secret' && namesakeMakers.exists(maker, wasRemoved(maker[0], maker[1], space, name))
-        ? ', as this change removes what made it'
+      : kind == 'Secret' && space + '/' + name in removedMakers ? ', as this change removes what made it'
+      : size(objects(group, kind)) == 0 && size(madeIn(kind, space)) == 0 && !(kind in scalableKinds) ? ''
       : (
         [?nearestName(group, kind, space, name), ?nearest(name, madeIn(kind, space))]
           .map(near, isSlipOf(name, near), '; did you mean ' + near + '?')
