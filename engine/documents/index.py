@@ -69,6 +69,7 @@ class KindIndex:
         self._parsed: dict[tuple[Source, int], list[Manifest]] = {}
         self._mentions: dict[Source, dict[str, list[Document]]] = {}
         self._found: dict[tuple[str, str], list[Manifest]] = {}
+        self._by_name: dict[tuple[str, str], dict[str, list[Manifest]]] = {}
 
     @classmethod
     def of(cls, sources: Sequence[Source]) -> "KindIndex":
@@ -87,6 +88,14 @@ class KindIndex:
                 and group_of(manifest.value["apiVersion"]) == group
             ]
         return self._found[group, kind]
+
+    def named(self, group: str, kind: str, name: str) -> list[Manifest]:
+        """Return the objects of a kind that have a name, in any namespace."""
+        if (group, kind) not in self._by_name:
+            by_name = self._by_name[group, kind] = defaultdict(list)
+            for each in self.manifests(group, kind):
+                by_name[metadata_text(each.value, "name")].append(each)
+        return self._by_name[group, kind].get(name, [])
 
     def _candidates(self, source: Source, kind: str) -> list[Document]:
         if source not in self._mentions:

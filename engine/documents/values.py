@@ -30,7 +30,7 @@ def parse_yaml(text: str, words: Words = KUBECTL_WORDS) -> Parsed:
 
 
 def _manifest(text: str) -> Parsed:
-    value = read_blocks(text, _with_parser)
+    value = read_blocks(text, _entry)
     return _with_parser(text) if value is ABSENT else Parsed(value)
 
 
@@ -38,10 +38,18 @@ def _manifest(text: str) -> Parsed:
 _long_manifest = lru_cache(maxsize=100)(_manifest)
 
 
+def _entry(text: str) -> Parsed:
+    return _short_entry(text) if len(text) < _WORTH_KEEPING.start else _with_parser(text)
+
+
 def _with_parser(text: str, words: Words = KUBECTL_WORDS) -> Parsed:
     from policycheck.engine.documents.builder import build_yaml
 
     return build_yaml(text, words)
+
+
+# One template or base gives many objects the same entries.
+_short_entry = lru_cache(maxsize=1000)(_with_parser)
 
 
 @lru_cache(maxsize=16)

@@ -1,24 +1,37 @@
 """One statement that a component is installed at some version."""
 
+from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
+from policycheck.engine.documents.locating import Location
 from policycheck.engine.documents.source import Source, Span
 from policycheck.engine.documents.splitting import Document
 from policycheck.engine.model.route import Route, Value
 
 
-class PinSite(NamedTuple):
-    """Where a version is written, or would be. The spans count from the start of the source."""
+class PinSite:
+    """Where a version is written, or would be. Few are ever shown, so each is traced on need."""
 
-    document: Document
-    route: Route
-    span: Span
-    owner: Value = None
-    """The object or document that holds it."""
+    def __init__(self, route: Route, trace: Callable[[], Location], owner: Value = None) -> None:
+        """`owner` is the object or document that holds it."""
+        self.route, self._trace, self.owner = route, trace, owner
+
+    @cached_property
+    def _location(self) -> Location:
+        return self._trace()
+
+    @property
+    def document(self) -> Document:
+        return self._location.document
+
+    @property
+    def span(self) -> Span:
+        """From the start of the source."""
+        return self._location.span
 
     def __str__(self) -> str:
-        source = self.document.source
-        return "{}:{}:{}".format(source.name, *source.position(self.span.start))
+        return str(self._location)
 
 
 class Pin(NamedTuple):

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from policycheck.engine.cel.errors import CelError
 from policycheck.engine.cluster.scalars import without_nulls
 from policycheck.engine.documents.hcl import HCL_SUFFIX, read_hcl
 from policycheck.engine.documents.index import KindIndex, metadata_text
-from policycheck.engine.documents.locating import location_of
+from policycheck.engine.documents.locating import Location, location_of
 from policycheck.engine.documents.origins import map_of
 from policycheck.engine.documents.source import ReadError, Source, Span
 from policycheck.engine.documents.splitting import Document, Manifest, manifests_in, split
@@ -46,18 +46,20 @@ class _Read:
         return self._parsed.outline()
 
     def site(self, route: Route) -> PinSite:
+        return PinSite(route, partial(self._location, route), self.value)
+
+    def _location(self, route: Route) -> Location:
         if map_of(self.manifest):
-            location = location_of(self.manifest, route)
-            return PinSite(location.document, route, location.span, self.value)
+            return location_of(self.manifest, route)
         document = self.manifest.document
-        span = self._outline.span((*self.manifest.route, *route)).moved(document.start)
-        return PinSite(document, route, span, self.value)
+        span = self._outline.span((*self.manifest.route, *route))
+        return Location(document, span.moved(document.start))
 
     def text(self, route: Route) -> str:
         """Return a value as it is written: YAML would read 1.10 as the number 1.1."""
         value = value_at(self.value, route)
-        node = self._outline.node((*self.manifest.route, *route))
-        if type(value) is str or node is None:
+        node = None if type(value) is str else self._outline.node((*self.manifest.route, *route))
+        if node is None:
             return unmasked(str(value))
         return node.text or self._outline.text[node.start : node.end]
 
@@ -74,7 +76,9 @@ class _ReadHcl(_Read):
 
     def site(self, route: Route) -> PinSite:
         holder, at = self._origin(route)
-        return PinSite(holder.manifest.document, at, holder._spans.get(at, Span(0, 0)))
+        return PinSite(
+            at, partial(Location, holder.manifest.document, holder._spans.get(at, Span(0, 0)))
+        )
 
     def text(self, route: Route) -> str:
         holder, at = self._origin(route)
@@ -132,7 +136,7 @@ class Found:
             value, parsed = parse_templated(document)
         except ReadError as error:
             at = document.start + error.offset
-            site = PinSite(document, (), Span(at, at + 1))
+            site = PinSite((), partial(Location, document, Span(at, at + 1)))
             self.unreadable.append(Unreadable(site, error.message, parses=False))
             return
         for manifest in manifests_in(value, document):
@@ -199,9 +203,8 @@ class Found:
 
         namesakes = [
             each
-            for each in self._index.manifests(refers.get("group", ""), refers["kind"])
-            if metadata_text(each.value, "name") == name
-            and (not namespace or metadata_text(each.value, "namespace") in ("", namespace))
+            for each in self._index.named(refers.get("group", ""), refers["kind"], name)
+            if not namespace or metadata_text(each.value, "namespace") in ("", namespace)
         ]
         nearest = max(namesakes, key=closeness, default=None)
         return _Read(nearest, nearest.document) if nearest else None

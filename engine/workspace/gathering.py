@@ -9,7 +9,7 @@ from posixpath import basename
 from policycheck.engine.documents.files import NOT_REGULAR, SUFFIXES
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.writing import why_not_writable
-from policycheck.engine.model.report import Skipped, UncheckedTarget
+from policycheck.engine.model.report import Skipped
 from policycheck.engine.upgrades.formats import Formats
 from policycheck.engine.workspace.config import SetConfig
 from policycheck.engine.workspace.deployment import Deployment
@@ -55,7 +55,6 @@ class Gathering:
         self.deployment, self.formats, self.choice = deployment, formats, choice
         self.judged: dict[Target, dict[Source, Entry]] = {}
         self.faults: list[TargetFault] = []
-        self.unchecked: list[UncheckedTarget] = []
         self.change = Change()
         self.old_of_set: dict[str, list[Source]] = defaultdict(list)
         self.new_of_set: dict[str, list[Source]] = defaultdict(list)
@@ -183,7 +182,7 @@ class Gathering:
             change=self.change,
             files=_TreeFiles(tree, {each.name: each for each in chosen}),
             faults=[*self.faults, *(fault for each in told for fault in each.faults)],
-            unchecked=[*self.unchecked, *(gap for each in told for gap in each.contents.unchecked)],
+            unchecked=[gap for each in told for gap in each.unchecked],
             unbuilt={tree.name(p) for e in self.judged if e.contents.failure for p in e.inputs},
             skipped=[Skipped(file=tree.name(p), line=1, reason=self._why_odd(p)) for p in odd],
             may_be_empty=may_be_empty or bool(self.choice.sets),

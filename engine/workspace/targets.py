@@ -29,7 +29,8 @@ _NAMES_DEFAULT = re.compile(rf"""[Nn]amespace: *["']?{DEFAULT_NAMESPACE}\b""")
 class Contents(NamedTuple):
     entries: Sequence[Entry] = ()
     faults: Sequence[TargetFault] = ()
-    unchecked: Sequence[UncheckedTarget] = ()
+    unchecked: Sequence[str] = ()
+    """Why some or all of it is not checked."""
     failure: str | None = None
     """Why it was not built, if it needs a build."""
 
@@ -114,9 +115,20 @@ class Target:
 
     @cached_property
     def contents(self) -> Contents:
-        contents = self._contents()
-        caveats = [self.not_checked(self.declared.caveat)] if self.declared.caveat else []
-        return contents._replace(unchecked=[*contents.unchecked, *caveats])
+        return self._contents()
+
+    @property
+    def unchecked(self) -> list[UncheckedTarget]:
+        """Tracing its declaration is slow, so that waits until the target is judged."""
+        reasons = [*self.contents.unchecked, *filter(None, [self.declared.caveat])]
+        if not reasons:
+            return []
+        where = location_of(self.declared_at.manifest, self.declared_at.route)
+        file = where.document.source.name
+        return [
+            UncheckedTarget(file=file, line=where.line, target=self.name, reason=each)
+            for each in reasons
+        ]
 
     @cached_property
     def faults(self) -> list[TargetFault]:
@@ -179,11 +191,6 @@ class Target:
         if self.declared.manifest:
             return Place(self.declared.manifest, self.declared.route, is_traced=False)
         return Place(whole_file(self.site, self.declared.file), is_traced=False)
-
-    def not_checked(self, reason: str) -> UncheckedTarget:
-        where = location_of(self.declared_at.manifest, self.declared_at.route)
-        file = where.document.source.name
-        return UncheckedTarget(file=file, line=where.line, target=self.name, reason=reason)
 
     def fault(self, finding: Finding, manifest: Manifest, *explained_by: str) -> TargetFault:
         return TargetFault(locate(finding, manifest), frozenset(explained_by))
@@ -249,7 +256,7 @@ class Unfollowed(Target):
         self.reason = reason
 
     def _contents(self) -> Contents:
-        return Contents(unchecked=[self.not_checked(self.reason)], failure=self.reason)
+        return Contents(unchecked=[self.reason], failure=self.reason)
 
 
 def whole_file(site: Site, path: str) -> Manifest:

@@ -5,6 +5,8 @@ import subprocess
 
 import pytest
 
+from policycheck.engine.workspace.render import programs
+
 IMMUTABLE = "kubernetes/selector-immutable"
 
 
@@ -52,6 +54,15 @@ def test_a_chart_that_does_not_render_is_an_error(found, write):
     assert found(".", "--render") == []
     write("charts/web/templates/bad.yaml", "{{ nope }}")
     assert found(".", "--render") == [("charts/web/templates/bad.yaml", 1, "render/failed")]
+
+
+@needs("helm")
+@pytest.mark.usefixtures("chart")
+def test_a_fault_in_a_template_is_not_rendered_again(found, write, monkeypatch):
+    write("charts/web/templates/bad.yaml", "{{ nope }}")
+    first = found(".")
+    monkeypatch.setattr(programs, "run", None)
+    assert found(".") == first == [("charts/web/templates/bad.yaml", 1, "render/failed")]
 
 
 @needs("kustomize")

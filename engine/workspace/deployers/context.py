@@ -211,11 +211,11 @@ class MissingPath(Target):
     def _contents(self) -> Contents:
         tree, place = self.site.tree, self.declared_at
         if self._address is not None and not self._context.is_own_address(self._address):
-            return Contents(unchecked=[self.not_checked(ELSEWHERE)], failure=ELSEWHERE)
+            return Contents(unchecked=[ELSEWHERE], failure=ELSEWHERE)
         is_ignored = tree.git and tree.real(self.folder) and tree.git.ignored_among([self.folder])
         if is_ignored or any(is_under(self.folder, each) for each in tree.submodules):
             reason = "its path is in a submodule, or in a folder that git ignores"
-            return Contents(unchecked=[self.not_checked(reason)], failure=reason)
+            return Contents(unchecked=[reason], failure=reason)
         above = dirname(self.folder)
         beside = {
             joined(above, e[len(above) :].lstrip("/").partition("/")[0])

@@ -240,7 +240,7 @@ class ChartTarget(Target):
         entries = list(self._rendered(texts))
         renderers = self._install.post_renderers
         built = post_rendered(self, entries, renderers) if renderers else Contents(entries)
-        partly = [self.not_checked("it was rendered without the values that only the cluster has")]
+        partly = ["it was rendered without the values that only the cluster has"]
         return Contents(
             [*built.entries, *self._files(is_built=True)],
             [*built.faults, *self._too_large()],
@@ -383,9 +383,7 @@ class ChartTarget(Target):
         )
 
     def _unbuilt(self, reason: str, faults: Sequence[TargetFault]) -> Contents:
-        return Contents(
-            list(self._files(is_built=False)), faults, [self.not_checked(reason)], reason
-        )
+        return Contents(list(self._files(is_built=False)), faults, [reason], reason)
 
     @property
     def _makes_secrets(self) -> bool:

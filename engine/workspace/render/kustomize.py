@@ -314,7 +314,7 @@ class OverlayTarget(Target):
             for e, _ in overlay.layers
         )
         entries += wiring.inline_patches(self, self.patches)
-        unchecked = [] if is_plain and self.job is None else [self.not_checked(reason)]
+        unchecked = [] if is_plain and self.job is None else [reason]
         return Contents(entries, faults, unchecked, reason)
 
     def _inputs_as(self, roles: dict[str, Role]) -> Iterator[Entry]:

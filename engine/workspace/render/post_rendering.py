@@ -24,7 +24,7 @@ def post_rendered(target: Target, entries: Sequence[Entry], layers: Sequence[Lay
     as_they_are = [replace(each, role=Role.UNBUILT, may_change=lambda _: None) for each in entries]
     if command is None:
         reason = "install kustomize to apply its post-renderers"
-        return Contents(as_they_are, unchecked=[target.not_checked(reason)])
+        return Contents(as_they_are, unchecked=[reason])
     if not entries:
         return Contents()
     by_file = {f"{number}.yaml": each for number, each in enumerate(entries)}
@@ -43,7 +43,7 @@ def post_rendered(target: Target, entries: Sequence[Entry], layers: Sequence[Lay
     top = str(len(layers) - 1)
     output = site.builder.output(Job([*command, f"./{top}"], files))
     if output.limit:
-        return Contents(as_they_are, unchecked=[target.not_checked(output.limit)])
+        return Contents(as_they_are, unchecked=[output.limit])
     if output.complaint is not None:
         said = f"kustomize says: {secrets.safe_complaint(output.complaint, hidden)}"
         place = layers[0].place()

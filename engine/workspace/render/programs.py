@@ -4,6 +4,7 @@ import base64
 import contextlib
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -26,8 +27,12 @@ MAX_OUTPUT = 128 * 2**20
 MAX_MEMORY = 4 * 2**30
 MAX_FILE = 2**30
 _MOST_COMPLAINT = 2**16
+_FORM = 2
+"""Of what the cache holds for a build."""
 _ABOVE_ROOT = "1/2/3/4"
 """Outside a repository, `--render` lets an overlay use folders above the root."""
+_IN_TEMPLATE = re.compile(r"Error: .*/templates/\S+:\d")
+"""Such a fault of helm's would recur. Any other may be the machine's."""
 _running: set[subprocess.Popen[bytes]] = set()
 
 
@@ -45,7 +50,7 @@ class Job:
     def key(self) -> str:
         program = os.stat(self.command[0])
         names = [*self.files, *(f"{folder}/" for folder in self.packed)]
-        head = json.dumps([*self.command, program.st_size, program.st_mtime_ns, *names])
+        head = json.dumps([_FORM, *self.command, program.st_size, program.st_mtime_ns, *names])
         return digest_of(head.encode(), *self.files.values(), *self.packed.values()).hex()
 
     def all_files(self) -> Iterator[tuple[str, bytes]]:
@@ -100,10 +105,10 @@ def _remembered(job: Job) -> Output:
     cipher = Fernet(base64.urlsafe_b64encode(job.key.encode()))
     name = f"builds/{digest_of(job.key.encode()).hex()}"
     with contextlib.suppress(InvalidToken):
-        return Output(cipher.decrypt(recall(name) or b"").decode())
+        return Output(*json.loads(cipher.decrypt(recall(name) or b"")))
     output = run(job)
-    if output == Output(output.text):
-        remember(name, cipher.encrypt(output.text.encode()))
+    if output.limit is None and (output.complaint is None or _IN_TEMPLATE.match(output.complaint)):
+        remember(name, cipher.encrypt(json.dumps(output).encode()))
     return output
 
 
