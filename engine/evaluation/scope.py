@@ -55,6 +55,8 @@ class Subject:
         self.source, self.cluster, self.profile = source, cluster, profile
         self.way, self.depends_on_way, self.has_read_way = Way.CLIENT, False, False
         """How it was applied, and whether its schema or a rule may say else under another way."""
+        self.has_read_namesake = False
+        """Whether a `lookup` gave it what another object may not get."""
         self.written: Value = None
         """The object as its manifest has it."""
         self.findings: list[Finding] = []
@@ -165,9 +167,12 @@ class Scope(dict[str, Any]):
         if policy.is_about_object(name):
             return _computed(let, self)
         shared, key = subject.cluster.shared_lets, (policy, name, subject.profile)
-        if key not in shared:
-            shared[key] = with_fresh_budget(_computed, let, self)  # not the reader's
-        return shared[key]
+        if key in shared:
+            return shared[key]
+        value = with_fresh_budget(_computed, let, self)  # not the reader's
+        if not (subject.has_read_namesake and policy.looks_up(name)):
+            shared[key] = value
+        return value
 
 
 def _computed(let: Computed, scope: Scope) -> Value:

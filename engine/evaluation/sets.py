@@ -214,6 +214,10 @@ class ObjectSet:
             return found[-1].object
         return max(reversed(found), key=lambda each: _nearness(each.source, near)).object
 
+    def may_have_namesakes(self, group: str, kind: str, stored: Value) -> bool:
+        known = self._kinds.get((group, kind, ""))
+        return not known or len(known.by_name.get(_name_of(stored), ())) != 1
+
     def nearest_name(self, group: str, kind: str, namespace: str, name: str) -> str | None:
         tree = self._of_kind(group, kind).name_trees.get(namespace or DEFAULT_NAMESPACE)
         return tree.nearest(name) if tree else None

@@ -1,11 +1,12 @@
 """The one rule model. Policies, CRDs, admission policies and upgrade records all become this."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, Protocol
 
+from policycheck.engine.cel.analysis import called_functions, free_variables
 from policycheck.engine.cel.environment import Definition, Environment
 from policycheck.engine.model.findings import Finding, Severity
 from policycheck.engine.model.route import Route, Value
@@ -49,7 +50,7 @@ class Policy:
         self.uses: list[Policy] = []
         self.components: set[str] = set()
         """What its files are about."""
-        self._about_object: dict[str, bool] = {}
+        self._names: dict[str, set[str]] = {}
 
     @cached_property
     def environment(self) -> Environment:
@@ -61,13 +62,42 @@ class Policy:
 
     def is_about_object(self, let: str) -> bool:
         """Whether a `let` value may differ among the objects of a set."""
-        if let not in self._about_object:
-            self._about_object[let] = not DIFFERS_BY_OBJECT.isdisjoint(self._words_from([let]))
-        return self._about_object[let]
+        return not DIFFERS_BY_OBJECT.isdisjoint(self._names_behind(let))
+
+    def looks_up(self, let: str) -> bool:
+        return "lookup" in self._names_behind(let)
+
+    def _names_behind(self, let: str) -> set[str]:
+        """Return the variables and functions that a `let` reads, also through others."""
+        if let in self._names:
+            return self._names[let]
+        read: set[str] = set()
+        called: set[str] = set()
+        unread = [Definition((), self.let_sources[let])]
+        while unread:
+            parameters, source = unread.pop()
+            variables = free_variables(source, self.environment).keys() - {*parameters, *read}
+            functions = called_functions(source, self.environment).keys() - called
+            lets = variables & self.let_sources.keys()
+            unread += (Definition((), self.let_sources[name]) for name in lets)
+            unread += (self.functions[name] for name in functions & self.functions.keys())
+            read |= variables
+            called |= functions
+        return self._names.setdefault(let, read | called)
 
     def words_behind(self, sources: Iterable[str]) -> set[str]:
         """Return the words of some CEL, and of the `let` values and functions that it may use."""
-        return set(self._words_from(sources))
+        words: set[str] = set()
+        unread = list(sources)
+        while unread:
+            text = unread.pop()
+            for word in {*_WORD.findall(text), *_WORD.findall(text.replace("-", " "))} - words:
+                words.add(word)
+                if word in self.let_sources:
+                    unread.append(self.let_sources[word])
+                if word in self.functions:
+                    unread.append(self.functions[word].body)
+        return words
 
     def sources_behind(self, sources: Iterable[str]) -> list[str]:
         """Return some CEL, with that of the `let` values and functions that it may use."""
@@ -75,19 +105,6 @@ class Policy:
         words = self.words_behind(own)
         own += (self.let_sources[word] for word in words if word in self.let_sources)
         return own + [self.functions[word].body for word in words if word in self.functions]
-
-    def _words_from(self, sources: Iterable[str]) -> Iterator[str]:
-        words: set[str] = set()
-        unread = list(sources)
-        while unread:
-            text = unread.pop()
-            for word in {*_WORD.findall(text), *_WORD.findall(text.replace("-", " "))} - words:
-                words.add(word)
-                yield word
-                if word in self.let_sources:
-                    unread.append(self.let_sources[word])
-                if word in self.functions:
-                    unread.append(self.functions[word].body)
 
 
 class AdmissionKind(NamedTuple):

@@ -54,8 +54,8 @@ SET_FUNCTIONS = frozenset(
 DIFFERS_BY_OBJECT = frozenset(
     (
         *(name for name in POLICY_VARIABLES if VARIABLES[name].differs_by_object),
-        *("lookup", "deployedWith", "isDeployedWith", "deployer", "isNamespaced"),
+        *("deployedWith", "isDeployedWith", "deployer", "isNamespaced"),
         *("deployedBy", "wayOfApplying"),
     )
 )
-"""A `let` that uses none of these is computed once for a whole set."""
+"""A `let` that uses none of these is computed once for a set, unless it looks up a namesake."""

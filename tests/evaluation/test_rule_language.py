@@ -5,6 +5,7 @@ import json
 import pytest
 
 import policycheck
+from policycheck.engine.evaluation.sets import ObjectSet
 
 WIDGET = """
     apiVersion: example.com/v1
@@ -187,6 +188,34 @@ def test_rules_across_objects(judge):
     text = "{apiVersion: a/v1, kind: W, metadata: {name: %s}, spec: {peer: %s}}"
     found = judge(body, f"{text % ('a', 'b')}\n---\n{text % ('b', 'c')}")
     assert [(each.rule, each.line) for each in found] == [("own/count", 1), ("own/ref", 3)]
+
+
+@pytest.mark.parametrize(
+    "count",
+    [
+        "size(objects('a', 'W').filter(each, 'file' != each.?object.orValue('')))",
+        "size(objects('a', 'W').filter(w, lookup('a', 'W', '', w.metadata.name).hasValue()))",
+    ],
+)
+def test_a_let_about_the_set_is_computed_once(judge, monkeypatch, count):
+    asked, objects = [], ObjectSet.objects
+    monkeypatch.setattr(ObjectSet, "objects", lambda *args: asked.append(1) or objects(*args))
+    body = f'let: {{count: "{count}"}}\nrules: [{{id: r, assert: count != 3}}]'
+    widgets = (f"{{apiVersion: a/v1, kind: W, metadata: {{name: {name}}}}}" for name in "abc")
+    assert len(judge(body, "\n---\n".join(widgets))) == 3
+    assert len(asked) == 1
+
+
+def test_a_let_gives_each_object_its_nearest_namesake(found, policy, write):
+    body = """
+        let: {most: "lookup('a', 'Limit', '', 'one').value().most"}
+        rules: [{id: r, match: {kind: W}, assert: object.size <= most}]
+    """
+    for folder, most in (("a", 9), ("b", 1), ("c", 9)):
+        limit = f"{{apiVersion: a/v1, kind: Limit, metadata: {{name: one}}, most: {most}}}"
+        write(f"all/{folder}/limit.yaml", limit)
+        write(f"all/{folder}/w.yaml", "{apiVersion: a/v1, kind: W, metadata: {name: w}, size: 5}")
+    assert found("all", "--policy", policy(body)) == [("all/b/w.yaml", 1, "own/r")]
 
 
 def test_files_that_are_not_objects(judge):

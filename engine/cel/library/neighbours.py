@@ -41,8 +41,11 @@ def _objects(activation: Value, group: str, kind: str) -> Value:
     activation=True,
 )
 def _lookup(activation: Value, group: str, kind: str, namespace: str, name: str) -> Optional:
-    found = _set_in(activation).lookup(group, kind, namespace, name, _source_in(activation))
-    return OPTIONAL_NONE if found is None else Optional(found)
+    members, subject = _set_in(activation), activation["$subject"]
+    if (found := members.lookup(group, kind, namespace, name, subject.source)) is None:
+        return OPTIONAL_NONE
+    subject.has_read_namesake |= members.may_have_namesakes(group, kind, found)
+    return Optional(found)
 
 
 @function(
