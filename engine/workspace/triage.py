@@ -7,7 +7,6 @@ held to be a manifest, unless its place in the tree or a policy's `skip` says ot
 import re
 from functools import lru_cache
 
-from policycheck.engine.documents.events import is_well_formed
 from policycheck.engine.documents.index import is_object
 from policycheck.engine.documents.peek import looks_like_manifest
 from policycheck.engine.documents.source import Origin, ReadError, Source
@@ -56,6 +55,8 @@ def _header_offsets(source: Source) -> list[int]:
 @lru_cache(maxsize=1)
 def _is_for_others(source: Source) -> bool:
     """Other tools read more than kubectl does: comments in JSON, and all that YAML allows."""
+    from policycheck.engine.documents.events import is_well_formed  # and with it the parser
+
     if looks_like_manifest(source.text):
         return False
     return source.name.lower().endswith(".json") or is_well_formed(source.text)
