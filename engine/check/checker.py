@@ -19,7 +19,7 @@ from policycheck.engine.documents.source import Source, Span
 from policycheck.engine.documents.splitting import Document, Manifest, split
 from policycheck.engine.evaluation.conditions import Conditions
 from policycheck.engine.evaluation.imported.enforced import Enforced
-from policycheck.engine.evaluation.judging import NO_SCHEMA
+from policycheck.engine.evaluation.judging import NO_SCHEMA, ONLY_PARTS
 from policycheck.engine.evaluation.sets import ObjectSet
 from policycheck.engine.evaluation.watching import Observer
 from policycheck.engine.model.findings import Finding
@@ -204,7 +204,7 @@ def _unsynced(workspace: Workspace, tally: Tally) -> int:
     return sum(
         count
         for gap, count in tally.gaps.items()
-        if gap.reason == NO_SCHEMA
+        if gap.reason in (NO_SCHEMA, ONLY_PARTS)
         and (lacks_target or any(each.awaits_sync(gap.api_version, gap.kind) for each in catalogs))
     )
 

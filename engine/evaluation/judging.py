@@ -14,6 +14,7 @@ from policycheck.engine.policy.library import Library
 from policycheck.engine.policy.settings import Settings
 
 NO_SCHEMA = "no schema and no rule"
+ONLY_PARTS = "no schema, and rules only for parts such as pods"
 
 
 class Verdict(NamedTuple):
@@ -57,7 +58,8 @@ def judge(
     if kind and kind.doubt:
         findings = [_doubted(each, kind) for each in findings]
     if not plan.covers and not (kind and settings.wants(f"{kind.owner}/field-type", is_packaged)):
-        return Verdict(findings, {("", "none of its checks is on" if kind else NO_SCHEMA)})
+        without_schema = ONLY_PARTS if plan.has_guessed_parts else NO_SCHEMA
+        return Verdict(findings, {("", "none of its checks is on" if kind else without_schema)})
     return Verdict(findings, subject.unanswered())
 
 

@@ -86,6 +86,7 @@ class Plan(NamedTuple):
     mutations: PlanNode | None = None
     own_update_rules: frozenset[str] = frozenset()
     """The ids of the user's rules for this type that run only on an update."""
+    has_guessed_parts: bool = False
 
 
 class _ForType(NamedTuple):
@@ -226,6 +227,7 @@ class Planner:
             components,
             mutations,
             own_update_rules,
+            has_guessed_parts=bool(fallbacks),
         )
 
     def _written(self, key: str, holds: Callable[[Selector], bool]) -> list[Rule]:

@@ -12,7 +12,8 @@ from policycheck.engine.model.globs import joined
 from policycheck.engine.model.route import text_at
 from policycheck.engine.model.traits import trait
 from policycheck.engine.workspace.deployers.context import Context
-from policycheck.engine.workspace.render.charts import CHART
+from policycheck.engine.workspace.deployers.instructions import Instructions
+from policycheck.engine.workspace.render.charts import CHART, OWN_VALUES
 from policycheck.engine.workspace.render.helm import ChartTarget
 from policycheck.engine.workspace.render.installs import Install, Values
 from policycheck.engine.workspace.render.kustomize import OverlayTarget
@@ -25,6 +26,7 @@ class Roots:
     def __init__(self, context: Context, passed_over: Collection[str]) -> None:
         """The files that are `passed_over` are known to be deployed."""
         self.site, self.context, self._passed_over = context.site, context, passed_over
+        self._instructions = Instructions(self.site)
 
     def among_unread(self, is_read: Callable[[str], bool]) -> list[Target]:
         site = self.site
@@ -94,7 +96,19 @@ class Roots:
                 site, declared, folder, Install(values=lambda: Values(layers), values_files=own)
             )
             return
-        yield ChartTarget(site, declared, folder, Install())
+        has_values = site.tree.is_file(joined(folder, OWN_VALUES))
+        instructions = [] if has_values else self._instructions.for_chart(folder)
+        for each in instructions:
+            variant = replace(
+                declared,
+                name=f"{declared.name} with {', '.join(each.files)}",
+                set_name=self.context.set_for(*reversed(each.files)),
+                placeholders=("braced", "bare"),
+            )
+            install = Install(values=partial(each.values, site), values_files=each.files)
+            yield ChartTarget(site, variant, folder, install)
+        if not instructions:
+            yield ChartTarget(site, declared, folder, Install())
         for file in site.tree.files_in(folder):
             name = file[len(folder) :].lstrip("/")
             if any(fnmatchcase(name, each) for each in site.knowledge("chartValuesFiles")):

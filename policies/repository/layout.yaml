@@ -91,6 +91,9 @@ params:
   chartValuesFiles:
     description: The further values, in a chart's folder, with each of which a chart that nothing installs is rendered.
     default: [ci/*.yaml, ci/*.yml, values-*.yaml, values-*.yml]
+  instructionFiles:
+    description: The files whose `helm install` commands say with which values to render a chart that has none of its own.
+    default: ["*.md", "*.sh", Makefile, justfile]
   fluxLeavesOut:
     description: What Flux drops from a source before it builds, as lines of a .gitignore.
     default: [.github/, .circleci/, .travis.yml, .gitlab-ci.yml, appveyor.yml, .drone.yml, cloudbuild.yaml, .goreleaser.yml, .sops.yaml, .flux.yaml]

@@ -1933,6 +1933,57 @@ scenarios:
   exit: 0
   says:
   - it needs values that the repository does not give
+- name: a-manual-tells-the-values-of-a-chart-that-has-none
+  why: Recipes keep their values apart from a shared chart, and only a command brings them together.
+  base: &recipes
+    charts/job/Chart.yaml: |
+      {apiVersion: v2, name: job, version: 1.0.0}
+    charts/job/templates/pod.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata:
+        name: {{ required "give a bucket" (index .Values.mounts 0).bucket }}
+      spec:
+        containers:
+          - name: {{ (index .Values.mounts 0).name }}
+            image: train:1
+            imagePullPolicy: {{ .Values.job.pull }}
+    recipes/good/values.yaml: |
+      job: {pull: Always}
+      mounts: [{name: data, bucket: null}]
+    recipes/good/README.md: &recipe |
+      Don't use helm install without values, as that isn't enough:
+
+          helm  install -f $RECIPE_ROOT/values.yaml \
+            --set=mounts[0].bucket=${BUCKET} --set job.pull=Example \
+            $USER-job $REPO_ROOT/charts/job
+          helm install -f nowhere.yaml job charts/job
+    recipes/bad/values.yaml: |
+      job:
+        pull: Sometimes
+      mounts: [{name: data}]
+    recipes/bad/run.sh: *recipe
+  run: policycheck . --format line
+  exit: 1
+  says:
+  - recipes/bad/values.yaml:2
+  - 2 resources
+  - 1 error
+  never:
+  - needs values
+- name: a-change-to-such-values-is-rendered
+  why: They are an input of the target that the command makes.
+  base: *recipes
+  files:
+    recipes/good/values.yaml: |
+      job: {pull: Always}
+      mounts: [{name: Data}]
+  run: policycheck --base HEAD --format line
+  exit: 1
+  says:
+  - recipes/good/values.yaml:2
+  never:
+  - recipes/bad
 - name: a-pin-elsewhere-gives-the-version-to-the-check-and-to-helm
   why: The file of eksctl does not hold the word kubernetes. A chart that were told 1.34 would write a field that 1.29 refuses.
   files:

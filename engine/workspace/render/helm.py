@@ -50,7 +50,7 @@ _IN_TEMPLATE = re.compile(r"[\w.-]+/((?:charts/[^/\s]+/)*templates/[^\s:)\"]+)(?
 _LARGEST_RELEASE = 2**20
 _NEEDS_VALUES = re.compile(
     r"execution error at|nil pointer|don't meet the spec|wrong type for value"
-    r"|invalid value; expected|error calling|YAML parse error"
+    r"|invalid value; expected|error calling|YAML parse error|range can't iterate"
 )
 _OPTIONAL = re.compile(r"\b(?:if|with|range|default)\b")
 _IN_SCHEMA = re.compile(r"(?m)^- (?:at '/([^']*)'|([\w.-]+)):")

@@ -1,0 +1,105 @@
+"""The `helm install` commands in scripts and manuals, which tell what values a chart is for."""
+
+import re
+import shlex
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise, zip_longest
+from posixpath import basename, dirname
+from typing import NamedTuple
+
+from policycheck.engine.model.errors import UsageError
+from policycheck.engine.model.globs import joined, matches_file
+from policycheck.engine.model.route import Value
+from policycheck.engine.workspace.render.charts import CHART
+from policycheck.engine.workspace.render.installs import Values, set_value
+from policycheck.engine.workspace.render.layers import Layer
+from policycheck.engine.workspace.site import Site
+
+_COMMAND = re.compile(r"\bhelm +(?:install|upgrade|template) (?:\\\r?\n|[^\n`|;&])*")
+_FROM_VARIABLE = re.compile(r"^\$[{(]?\w+[})]?/")
+_SETTING = re.compile(r"([\w.\[\]\\-]+)=(\{[^}]*\}|[^,]*)")
+
+
+class Instruction(NamedTuple):
+    files: tuple[str, ...]
+    settings: Sequence[Value]
+    """What each `--set` stands for."""
+
+    def values(self, site: Site) -> Values:
+        """A setting is often an example, so it counts only where the files leave a blank."""
+        layers = [Layer(e.value, e) for path in self.files for e in site.manifests(path)[:1]]
+        for setting in self.settings if layers else ():
+            layers[0] = layers[0]._replace(value=_filled(layers[0].value, setting))
+        return Values(layers, is_complete=bool(layers))
+
+
+class Instructions:
+    """They are only read. Nothing in them is run."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+
+    def for_chart(self, folder: str) -> list[Instruction]:
+        """Return the first for each list of values files."""
+        return list(self._by_chart[folder].values())
+
+    @cached_property
+    def _by_chart(self) -> dict[str, dict[tuple[str, ...], Instruction]]:
+        site, patterns = self._site, tuple(self._site.knowledge("instructionFiles"))
+        named = (path for path in site.tree.paths if matches_file(patterns, basename(path)))
+        paths = (path for path in named if site.tree.is_file(path) and not site.is_excluded(path))
+        # Only a yes or no is kept in the cache, as a command may hold a password.
+        has_any = site.survey.of_each(paths, lambda path: any(self._commands(path)), "commands")
+        found: dict[str, dict[tuple[str, ...], Instruction]] = defaultdict(dict)
+        for path in filter(has_any.get, has_any):
+            for words in self._commands(path):
+                if (chart := self._chart(words, path)) is not None and (
+                    instruction := self._instruction(words, path)
+                ):
+                    found[chart].setdefault(instruction.files, instruction)
+        return found
+
+    def _commands(self, path: str) -> Iterator[list[str]]:
+        try:
+            text = self._site.tree.text(path)
+        except UsageError:  # it is no manifest, so nothing is lost
+            return
+        for command in _COMMAND.findall(text):
+            line = re.sub(r"(?<=\s)(--[\w-]+)=", r"\1 ", re.sub(r"\\\r?\n", " ", command))
+            try:
+                yield shlex.split(line, comments=True)[2:]
+            except ValueError:  # prose, with an apostrophe
+                continue
+
+    def _chart(self, words: list[str], document: str) -> str | None:
+        files = (self._file(f"{word}/{CHART}", document) for word in reversed(words))
+        return next((dirname(each) for each in files if each), None)
+
+    def _instruction(self, words: list[str], document: str) -> Instruction | None:
+        files, settings = [], []
+        for flag, given in pairwise(words):
+            if flag in ("-f", "--values"):
+                files += [self._file(each, document) for each in given.split(",")]
+            elif flag == "--set-file":
+                settings += [set_value(key, "${FILE}") for key, _ in _SETTING.findall(given)]
+            elif flag in ("--set", "--set-string"):
+                pairs = _SETTING.findall(given)
+                settings += [set_value(key, text, is_text=flag != "--set") for key, text in pairs]
+        is_whole = files and all(files)
+        return Instruction(tuple(filter(None, files)), settings) if is_whole else None
+
+    def _file(self, written: str, document: str) -> str | None:
+        """A command is run beside its document or at the top, and a variable may name either."""
+        inner = _FROM_VARIABLE.sub("", written)
+        paths = (joined(folder, inner) for folder in (dirname(document), ""))
+        return next((path for path in paths if path in self._site.tree.listed), None)
+
+
+def _filled(written: Value, given: Value) -> Value:
+    if type(written) is type(given) is dict:
+        return written | {key: _filled(written.get(key), each) for key, each in given.items()}
+    if type(written) is type(given) is list:
+        return [_filled(*pair) for pair in zip_longest(written, given)]
+    return given if written in (None, "") and given is not None else written
