@@ -177,6 +177,7 @@ def test_the_same_name_in_two_folders_is_not_confused(write, policy):
     assert [each.file for each in found] == ["new/prod/a.yaml"]
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_costs_only_time(cli, write, policy, tmp_path):
     args = (write("a.yaml", MAP % "bad"), "-p", policy(RULES))
     env = {"POLICYCHECK_CACHE_DIR": str(tmp_path / "cache")}

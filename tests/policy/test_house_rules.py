@@ -154,6 +154,12 @@ def test_a_rule_that_fails_on_its_own_objects_placeholder_is_listed(write, selec
     assert "acme/budget" in gaps(write, title, web, select=select)
 
 
+def test_a_kind_whose_pods_alone_are_checked_is_listed_as_such():
+    rollout = workload("web") | {"apiVersion": "argoproj.io/v1alpha1", "kind": "Rollout"}
+    (gap,) = policycheck.check_text(stream([rollout])).unchecked
+    assert gap.reason == "no schema, and rules only for parts such as pods"
+
+
 def test_a_rule_can_say_that_it_cannot_tell(write):
     rule = """rules: [{id: a, assert: "notChecked('who knows') || self.metadata.name == 'sure'"}]"""
     assert gaps(write, rule, workload("sure")) == {}
@@ -272,6 +278,7 @@ def billing(name, tag):
         ({"canary": "2.0.0", "main": "1.9.0"}, {"main": "2.0.0"}),
         ({"canary": "2.0.0", "main": "1.9.0"}, {"canary": "2.0.1", "main": "2.0.0"}),
         ({"main": "1.9.0-alpine"}, {"main": "2.0.0-alpine"}),
+        ({"main": "1.9"}, {"main": "2.0"}),
     ],
 )
 def test_a_pin_pairs_with_that_of_its_own_object(write, old, new):
