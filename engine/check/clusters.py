@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from posixpath import dirname
@@ -121,6 +121,9 @@ class Cluster:
 
     def files_named(self, pattern: str) -> Sequence[Source]:
         return self._set.members.named(pattern)
+
+    def replaced_words(self) -> Collection[str]:
+        return self._set.members.replaced_words()
 
     def unit_of(self, source: Source) -> str:
         destination = source.destination

@@ -22,6 +22,7 @@ BLANK = "its chart leaves a value for the user to set"
 UNKNOWN = "only the cluster knows the value"
 
 _TEXT_IN_CEL = re.compile(r"""'([^'\\]{1,80})'|"([^"\\]{1,80})\"""")
+_CAPITALS = re.compile(r"[A-Z][A-Z0-9_]{2}")
 _MOST_SAMPLES = 40
 
 
@@ -56,6 +57,8 @@ class Excuses:
         if not (kind and kind.is_built_in) and all(e.severity != "error" for e in open_ones):
             names.update(self._settings.knowledge("operatorPlaceholders"))
         used = [each for name, each in syntaxes.items() if name in names]
+        if entry.placeholders is None:
+            used += _replaced_by_scripts(open_ones, manifest, members)
         # The document of a List's item is the whole List.
         texts = (str(e.value) if e.route else e.document.text for e in (manifest, old) if e)
         is_open = any(id(each) not in reasons for each in open_ones)
@@ -105,6 +108,17 @@ class Excuses:
         return list(dict.fromkeys([*self._settings.knowledge("placeholderSamples"), *own]))[
             :_MOST_SAMPLES
         ]
+
+
+def _replaced_by_scripts(
+    findings: Sequence[Finding], manifest: Manifest, members: ObjectSet
+) -> list[str]:
+    """Return a pattern for each word of the faulty texts that some script replaces."""
+    texts = (value_at(manifest.value, each.place) for each in findings)
+    shouting = [each for each in texts if type(each) is str and _CAPITALS.search(each)]
+    words = members.around.replaced_words() if shouting else ()
+    found = [word for word in words if any(word in text for text in shouting)]
+    return [rf"(?<![A-Z0-9]){word}(?![A-Z0-9])" for word in sorted(found, key=len, reverse=True)]
 
 
 def _of_incomplete(

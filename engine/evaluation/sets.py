@@ -1,7 +1,7 @@
 """A set: the objects that will share a cluster, as that cluster would store them."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -60,6 +60,8 @@ class Surroundings(Protocol):
     def of_target(self, name: str) -> Sequence[Source]: ...
 
     def files_named(self, pattern: str) -> Sequence[Source]: ...
+
+    def replaced_words(self) -> Collection[str]: ...
 
     def unit_of(self, source: Source) -> str:
         """Sources of one unit are known to be deployed together."""

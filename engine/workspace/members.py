@@ -2,7 +2,7 @@
 
 import fnmatch
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from posixpath import dirname
 
@@ -88,6 +88,9 @@ class SetMembers:
             path for path in tree.paths if _MAY_BE_SETTINGS.search(path) and tree.is_file(path)
         )
         return any(re.search(pattern, tree.text(path)) for path in settings)
+
+    def replaced_words(self) -> Collection[str]:
+        return self._site.scripts.replaced_words
 
     def targets_of(self, paths: Iterable[str]) -> list[Target]:
         tree, targets = self._site.tree, dict[Target, None]()

@@ -92,6 +92,9 @@ class Members(Protocol):
     def mentions(self, pattern: str) -> bool:
         """Whether any file around it matches, manifest or not. This reads them all."""
 
+    def replaced_words(self) -> Collection[str]:
+        """Return the words that the scripts around it replace."""
+
 
 class Schemas(Protocol):
     """The catalogues, for kinds that have no CRD."""

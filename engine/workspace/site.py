@@ -12,7 +12,7 @@ from policycheck.engine.documents.origins import Place
 from policycheck.engine.documents.source import Source
 from policycheck.engine.documents.splitting import Manifest
 from policycheck.engine.model.cache import digest_of
-from policycheck.engine.model.globs import is_listed, is_under
+from policycheck.engine.model.globs import is_listed, is_under, matches_file
 from policycheck.engine.model.route import Value
 from policycheck.engine.model.versions import comparable
 from policycheck.engine.policy.settings import Settings
@@ -25,6 +25,7 @@ from policycheck.engine.workspace.remote.lock import Want
 from policycheck.engine.workspace.remote.mounts import Mount
 from policycheck.engine.workspace.remote.store import Store
 from policycheck.engine.workspace.render.programs import Builder
+from policycheck.engine.workspace.scripts import Scripts
 from policycheck.engine.workspace.stages import Stages
 from policycheck.engine.workspace.standing import snapshot_among, standing_in
 from policycheck.engine.workspace.survey import Survey
@@ -133,6 +134,15 @@ class Site:
         )
         folders = {dirname(path) for path in readable if may_pin[path]}
         return sorted(path for path in readable if dirname(path) in folders)
+
+    @cached_property
+    def scripts(self) -> Scripts:
+        names = tuple(self.knowledge("scriptFiles"))
+
+        def is_script(path: str) -> bool:
+            return matches_file(names, basename(path)) and not self.is_excluded(path)
+
+        return Scripts(self.tree, self.survey, is_script)
 
     @cached_property
     def remotes(self) -> list[str]:

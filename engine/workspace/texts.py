@@ -1,7 +1,7 @@
 """A workspace of texts that lie in no tree: standard input, a program's text, a test's cases."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
@@ -35,6 +35,9 @@ class Texts:
 
     def mentions(self, pattern: str) -> bool:
         return any(re.search(pattern, each.text) for each in self.sources)
+
+    def replaced_words(self) -> Collection[str]:
+        return ()
 
     def served_kinds(self) -> Sequence[tuple[str, str]]:
         return [pair for source in self.holding(CRD) for pair in served_in(source.text)]

@@ -12,6 +12,7 @@ from policycheck.engine.documents.peek import looks_like_manifest
 from policycheck.engine.documents.source import Origin, ReadError, Source
 from policycheck.engine.documents.splitting import Document, Manifest
 from policycheck.engine.documents.values import parse_yaml
+from policycheck.engine.model.globs import matches_file
 from policycheck.engine.model.suggest import nearest
 from policycheck.engine.policy.settings import Settings
 
@@ -23,7 +24,7 @@ _HEADER = ("apiVersion", "kind", "metadata", "spec")
 def reason_for_unreadable(document: Document, settings: Settings) -> str | None:
     if document.source.origin is not Origin.FOUND:
         return None
-    if _is_template(document.text, settings):
+    if _is_template(document, settings):
         return TEMPLATE
     return NOT_A_MANIFEST if _is_for_others(document.source) else None
 
@@ -62,8 +63,11 @@ def _is_for_others(source: Source) -> bool:
     return source.name.lower().endswith(".json") or is_well_formed(source.text)
 
 
-def _is_template(text: str, settings: Settings) -> bool:
+def _is_template(document: Document, settings: Settings) -> bool:
     """Whether template actions, and not something else, keep the text from parsing."""
+    text, names = document.text, tuple(settings.knowledge("templateFiles"))
+    if matches_file(names, document.source.name) and re.search(r"[{$%]\{|\{%", text):
+        return True
     action = "|".join(settings.knowledge("templateActions"))
     syntaxes = settings.knowledge("placeholderSyntaxes")
     filled_in = f"{action}|{syntaxes['braced']}" if "braced" in syntaxes else action

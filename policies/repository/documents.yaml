@@ -27,6 +27,7 @@ skip:
     reason: the settings of kube-scheduler
   - {apiVersion: v1alpha1, when: "!has(object.metadata)", reason: the settings of a Talos machine}
   - {files: "*install-config*", when: "!has(object.kind) && has(dyn(object).baseDomain)", reason: the settings of OpenShift's installer}
+  - {files: "*", when: "!has(object.kind) && has(dyn(object).metadata.type) && has(dyn(object).metadata.id)", reason: a resource of Talos or Omni}
   - {apiVersion: k3d.io/*, reason: the settings of k3d}
   - {apiVersion: builtin, reason: the settings of a kustomize plugin}
   - {files: [Chart.yaml, Chart.lock], when: "!has(object.metadata)", reason: a chart's description}

@@ -30,7 +30,7 @@ params:
       parenthesised: '\$\([A-Za-z_][^()\n]{0,200}+\)'
       chainsaw: '\((?:\w++\([^\n$(]{0,80}+)?\$\w[^\n(]{0,200}\)'
       shouted: '\b(?:__[A-Z][A-Z_]{0,60}__|PLACEHOLDER_[A-Z_]{1,60})\b'
-      worded: '\b(?:[Rr]eplaced? (?:by|me|with)\b[-\w ]{0,80}+|(?:REPLACE|CHANGE)[-_]?ME\b|TO_BE_REPLACED\b)'
+      worded: '\b(?:[Rr]eplaced? (?:by|me|with)\b[-\w ]{0,80}+|(?i:(?:replace|change|override)[-_]me)\b|(?:REPLACE|CHANGE)ME\b|TO_BE_REPLACED\b)'
       angled: '<[A-Za-z_][-\w:/#|.@ ]*+>|<< ?[A-Za-z_][-\w. ]*+>>'
   operatorPlaceholders:
     description: The syntaxes that an operator may fill in, as Argo Workflows does. In a custom resource they excuse a warning, whoever deploys it.
@@ -44,6 +44,9 @@ params:
       - '\{\{(?!\s*+\$(?:labels|value))\{?(?:(?!\{\{|\}\}).)*+\}\}'
       - '\{%(?:(?!\{%|%\}).)*+%\}'
       - '<%(?:(?!<%|%>).)*+%>'
+  templateFiles:
+    description: The names of files that a tool runs as templates, so that they need not parse.
+    default: ["helmfile*.y*ml", "*.tftpl.*", "*.tpl.*", "*.tmpl.*", "*.j2.*"]
   partialFiles:
     description: Kinds that name files which look like manifests, but are never applied as they stand.
     default:
@@ -81,18 +84,18 @@ params:
     default: [replacements, vars, transformers]
   undeployedFolders:
     description: The folders whose overlays and files nothing deploys, unless something names them.
-    default: [patches, templates, archive, archived, .archive, _archive, deprecated, disabled, .disabled]
+    default: [patches, templates, archive, archived, .archive, _archive, deprecated, disabled, .disabled, skeleton, _skel]
   patchFiles:
-    description: The names of files that may be patches for another repository's overlay, and so incomplete.
-    default: ["patch[-_.]*", "*[-_.]patch[-_.]*"]
+    description: The names of files that may be incomplete, as patches for another repository's overlay and Spark's pod templates are.
+    default: ["patch[-_.]*", "*[-_.]patch[-_.]*", "*pod[-_]template*"]
   testFolders:
     description: The folders of tests, as in a .gitignore. Their files are skipped unless a target reads them or the command names them. They hold stand-ins for CRDs, and objects that are to be refused.
-    default: [.chainsaw-test/, .kyverno-test/, testdata/, test-data/, __fixtures__/, "**/tests/data/", "**/tests/fixtures/", "**/test/fixtures/"]
+    default: [.chainsaw-test/, .kyverno-test/, testdata/, test-data/, __fixtures__/, "**/tests/data/", "**/tests/fixtures/", "**/test/fixtures/", "**/spec/fixtures/"]
   chartValuesFiles:
     description: The further values, in a chart's folder, with each of which a chart that nothing installs is rendered.
     default: [ci/*.yaml, ci/*.yml, values-*.yaml, values-*.yml]
-  instructionFiles:
-    description: The files whose `helm install` commands say with which values to render a chart that has none of its own.
+  scriptFiles:
+    description: The files whose commands tell which values a chart is installed with, which words `sed` replaces, and which files are made.
     default: ["*.md", "*.sh", Makefile, justfile]
   fluxLeavesOut:
     description: What Flux drops from a source before it builds, as lines of a .gitignore.

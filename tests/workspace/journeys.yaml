@@ -2401,3 +2401,60 @@ scenarios:
   run: policycheck .
   exit: 0
   says: [repeated-object]
+- name: what-scripts-replace-or-write-is-no-fault
+  why: The owners run sed and envsubst before kubectl. A word or a file that no script names is a slip.
+  base:
+    run.sh: |
+      sed -i -e "s|V_KSA|${ACCOUNT}|" -e 's?ZONE?a?g' app/*.yaml
+      envsubst < base/made.tpl | sponge "${HERE}/base/made.env"
+      echo > elsewhere.env
+    app/accounts.yaml: |
+      {apiVersion: v1, kind: ServiceAccount, metadata: {name: V_KSA}}
+      ---
+      {apiVersion: v1, kind: ServiceAccount, metadata: {name: disk-ZONE}}
+      ---
+      {apiVersion: v1, kind: ServiceAccount, metadata: {name: OZONE}}
+      ---
+      {apiVersion: v1, kind: ServiceAccount, metadata: {name: Bad_ZONE}}
+    kit/base/kustomization.yaml: |
+      configMapGenerator:
+        - {name: a, envs: [made.env]}
+        - {name: b, envs: [elsewhere.env]}
+  run: policycheck . --format line
+  exit: 1
+  says:
+  - app/accounts.yaml:5
+  - app/accounts.yaml:7
+  - kit/base/kustomization.yaml:3
+  - 3 errors
+  - a tool fills in a value
+- name: other-tools-files-among-manifests
+  why: Terraform, helmfile, Omni and Spark read these, and the cluster never gets them as they are.
+  base:
+    a/kustomization.tftpl.yaml: |
+      apiVersion: kustomize.config.k8s.io/v1beta1
+      kind: Kustomization
+      resources:
+      %{ for each in resources }- ${each}
+      %{ endfor }
+    b/helmfile.yaml: |
+      releases:
+        - values:
+          {{/*
+          a note: with {{ .Name }}
+          */}}
+          - {{ $k | nindent 10 }}: {{ $v }}
+    c/worker.yaml: |
+      metadata: {namespace: default, type: MachineClasses.omni.sidero.dev, id: worker}
+      spec: {}
+    d/driver-pod-template.yaml: |
+      {apiVersion: v1, kind: Pod, metadata: {name: driver}, spec: {nodeSelector: {pool: spark}}}
+    e/claim.yaml: |
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata: {name: a}
+      spec: {storageClassName: override_me, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
+  run: policycheck .
+  exit: 0
+  says:
+  - no violations

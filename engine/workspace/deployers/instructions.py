@@ -1,24 +1,24 @@
 """The `helm install` commands in scripts and manuals, which tell what values a chart is for."""
 
+import contextlib
 import re
 import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise, zip_longest
-from posixpath import basename, dirname
+from posixpath import dirname
 from typing import NamedTuple
 
-from policycheck.engine.model.errors import UsageError
-from policycheck.engine.model.globs import joined, matches_file
+from policycheck.engine.model.globs import joined
 from policycheck.engine.model.route import Value
 from policycheck.engine.workspace.render.charts import CHART
 from policycheck.engine.workspace.render.installs import Values, set_value
 from policycheck.engine.workspace.render.layers import Layer
+from policycheck.engine.workspace.scripts import FROM_VARIABLE
 from policycheck.engine.workspace.site import Site
 
 _COMMAND = re.compile(r"\bhelm +(?:install|upgrade|template) (?:\\\r?\n|[^\n`|;&])*")
-_FROM_VARIABLE = re.compile(r"^\$[{(]?\w+[})]?/")
 _SETTING = re.compile(r"([\w.\[\]\\-]+)=(\{[^}]*\}|[^,]*)")
 
 
@@ -36,8 +36,6 @@ class Instruction(NamedTuple):
 
 
 class Instructions:
-    """They are only read. Nothing in them is run."""
-
     def __init__(self, site: Site) -> None:
         self._site = site
 
@@ -47,31 +45,13 @@ class Instructions:
 
     @cached_property
     def _by_chart(self) -> dict[str, dict[tuple[str, ...], Instruction]]:
-        site, patterns = self._site, tuple(self._site.knowledge("instructionFiles"))
-        named = (path for path in site.tree.paths if matches_file(patterns, basename(path)))
-        paths = (path for path in named if site.tree.is_file(path) and not site.is_excluded(path))
-        # Only a yes or no is kept in the cache, as a command may hold a password.
-        has_any = site.survey.of_each(paths, lambda path: any(self._commands(path)), "commands")
         found: dict[str, dict[tuple[str, ...], Instruction]] = defaultdict(dict)
-        for path in filter(has_any.get, has_any):
-            for words in self._commands(path):
-                if (chart := self._chart(words, path)) is not None and (
-                    instruction := self._instruction(words, path)
-                ):
+        for path, text in self._site.scripts.texts_with(_COMMAND):
+            for words in _commands_in(text):
+                chart, instruction = self._chart(words, path), self._instruction(words, path)
+                if chart is not None and instruction:
                     found[chart].setdefault(instruction.files, instruction)
         return found
-
-    def _commands(self, path: str) -> Iterator[list[str]]:
-        try:
-            text = self._site.tree.text(path)
-        except UsageError:  # it is no manifest, so nothing is lost
-            return
-        for command in _COMMAND.findall(text):
-            line = re.sub(r"(?<=\s)(--[\w-]+)=", r"\1 ", re.sub(r"\\\r?\n", " ", command))
-            try:
-                yield shlex.split(line, comments=True)[2:]
-            except ValueError:  # prose, with an apostrophe
-                continue
 
     def _chart(self, words: list[str], document: str) -> str | None:
         files = (self._file(f"{word}/{CHART}", document) for word in reversed(words))
@@ -92,9 +72,17 @@ class Instructions:
 
     def _file(self, written: str, document: str) -> str | None:
         """A command is run beside its document or at the top, and a variable may name either."""
-        inner = _FROM_VARIABLE.sub("", written)
+        inner = FROM_VARIABLE.sub("", written)
         paths = (joined(folder, inner) for folder in (dirname(document), ""))
         return next((path for path in paths if path in self._site.tree.listed), None)
+
+
+def _commands_in(text: str) -> Iterator[list[str]]:
+    """Yield the arguments of each."""
+    for command in _COMMAND.findall(text):
+        line = re.sub(r"(?<=\s)(--[\w-]+)=", r"\1 ", re.sub(r"\\\r?\n", " ", command))
+        with contextlib.suppress(ValueError):  # prose, with an apostrophe
+            yield shlex.split(line, comments=True)[2:]
 
 
 def _filled(written: Value, given: Value) -> Value:

@@ -24,11 +24,15 @@ _IMAGE = re.compile(r"""image["']?: *["']?((?:[\w.-]+:\d+/)?[\w./-]+)""")
 
 
 def missing_files(target: Target, overlay: Overlay) -> Iterator[TargetFault]:
-    """A file that git ignores is made on the way to the cluster, so its absence is no fault."""
-    tree = target.site.tree
+    """A file that git ignores is made on the way to the cluster, so its absence is no fault.
+
+    So is one that a script writes, unless a deployer builds the overlay straight from git.
+    """
+    tree, makes = target.site.tree, target.site.scripts.makes
     paths = [each.path for each in overlay.missing if not tree.mounts.over(each.path)]
     ignored = tree.git.ignored_among(paths) if tree.git and paths else []
-    for each in (each for each in overlay.missing if each.path not in ignored):
+    made = set(ignored if target.declared.manifest else [*ignored, *filter(makes, paths)])
+    for each in (each for each in overlay.missing if each.path not in made):
         if tree.is_folder(each.path):
             lacks = (
                 "holds no kustomization" if each.use in (RESOURCE, "component") else "is a folder"
