@@ -27,6 +27,10 @@ class Reader(NamedTuple):
     """Those of its CEL, and of all that it uses. Kinds and fields are among them."""
     reads_any_kind: bool
 
+    @property
+    def pack(self) -> str:
+        return self.rule.partition("/")[0]
+
 
 def readers_of(library: Library) -> Iterator[Reader]:
     built_in = [file for file in library.files if file.is_built_in]

@@ -110,8 +110,14 @@ params:
     description: The packs whose findings mean nothing for a file that nothing deploys.
     default: [references]
   installingKinds:
-    description: The kinds that may install an operator. A change to one bears on that operator's rules only if it names the operator.
-    default: [Application, HelmRelease, Deployment]
+    description: The kinds that may install or configure an operator. A change to one bears on that operator's rules only if it names the operator.
+    default: [Application, HelmRelease, Deployment, ConfigMap]
+  settingsKinds:
+    description: For a pack, those of the above that may configure its operator without naming it. They count if the repository has the operator.
+    default: {gpu-operator: [ConfigMap]}
+  namespacePacks:
+    description: The packs whose rules read only an object's own namespace, and those that it names. A change is followed no further for them.
+    default: [namespace-limits, pod-security, references]
   sharedKinds:
     description: The kinds that hold for the whole set even if a downloaded chart makes them, besides those that your own policies name.
     default:

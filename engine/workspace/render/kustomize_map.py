@@ -217,9 +217,10 @@ class KustomizeMap:
                     yield layer.place(at)
         for path, use in self._tracer.overlay.uses.items():
             for each in self._tracer.site.manifests(path) if use == "values" else ():
-                for at, text in leaves_of(each.value):
-                    if any(spelt(text) == built for _, built in leaves):
-                        yield Place(each, at)
+                texts, names = {built for _, built in leaves}, {at[-1:] for at, _ in leaves}
+                alike = [at for at, text in leaves_of(each.value) if spelt(text) in texts]
+                alike.sort(key=lambda at: at[-1:] not in names)
+                yield from (Place(each, at) for at in alike)
 
     def _generated(self, built: Value, route: Route, inner: Route) -> Place | None:
         name, key = metadata_text(built, "name"), str(route[1]) if len(route) == 2 else None
