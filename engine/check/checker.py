@@ -217,7 +217,8 @@ def _judged(judge: Judge, sets: Sequence[tuple[ClusterSet, ObjectSet]], pace: Pa
         with_undeployed = members.with_index(KindIndex(each.members.holding))
         for entry in each.entries:
             around = with_undeployed if entry.role is Role.UNDEPLOYED else members
-            documents += ((around, entry, document) for document in split(entry.source))
+            own = filter(entry.takes, split(entry.source))
+            documents += ((around, entry, document) for document in own)
     short = [each for each in documents if each[2].end - each[2].start <= _LONG_DOCUMENT]
     pace.share(short, lambda each, own: judge.document(*each, own), tally)
     for members, entry, document in documents:

@@ -1,12 +1,11 @@
 """Find the unchanged objects whose verdict a change may alter."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from policycheck.engine.check.checker import Checker
-from policycheck.engine.check.reach import ANY, Changed, Reach
+from policycheck.engine.check.reach import ANY, Bystanders, Changed, Reach
 from policycheck.engine.cluster.catalog import CRD
 from policycheck.engine.documents.index import (
     is_object,
@@ -20,8 +19,6 @@ from policycheck.engine.workspace.deployers.context import Sets
 from policycheck.engine.workspace.deployment import all_sets
 from policycheck.engine.workspace.gathering import Gathering
 from policycheck.engine.workspace.model import Entry, History
-
-_NAMING = r"""amespace["']?:\s*["']?"""
 
 
 def add_fallout(
@@ -46,35 +43,31 @@ def add_fallout(
         return
     site, allowed = gathering.deployment.site, set(reachable)
     of_new_crds = allowed.intersection(site.survey.files_with_any(redefined))
-    _add(gathering, {path: {ANY} for path in of_new_crds}, all_sets)
+    _add(gathering, dict.fromkeys(of_new_crds), all_sets)
     reach = Reach(site, checker)
     for set_name, objects in changed.items():
-        namespaces: dict[str, set[str]] = defaultdict(set)
-        for kind, name, namespace in {each for one in objects for each in reach.of(one)}:
-            for path in allowed.intersection(site.survey.files_with(kind)):
-                if name == ANY or name in site.tree.text(path):
-                    namespaces[path].add(namespace)
-        _add(gathering, namespaces, set_name.__eq__)
+        wanted: dict[str, list[Bystanders]] = defaultdict(list)
+        for each in {each for one in objects for each in reach.of(one)}:
+            for path in allowed.intersection(site.survey.files_with(each.kind)):
+                if each.name == ANY or each.name in site.tree.text(path):
+                    wanted[path].append(each)
+        _add(gathering, wanted, set_name.__eq__)
 
 
-def _add(gathering: Gathering, namespaces: Mapping[str, set[str]], sets: Sets) -> None:
-    """`namespaces` has the files to add, each with where its objects must lie."""
+def _add(gathering: Gathering, wanted: Mapping[str, list[Bystanders] | None], sets: Sets) -> None:
+    """`wanted` has the files to add, each with those of its objects that count, or else None."""
+    found = (t for path in sorted(wanted) for t in gathering.deployment.targets_of(path, sets))
+    targets = list(filter(gathering.is_wanted, dict.fromkeys(found)))
+    gathering.deployment.build(targets)
+    for target in targets:
+        entries = (e for e in target.contents.entries if e.path in wanted and e.holds_objects)
+        gathering.add_bystander(target, (_narrowed(each, wanted[each.path]) for each in entries))
 
-    def is_in(entry: Entry, namespace: str) -> bool:
-        if namespace == ANY or re.search(_NAMING + re.escape(namespace), entry.source.text):
-            return True
-        return namespace in map(namespace_of, gathering.deployment.site.manifests_in(entry.source))
 
-    def is_concerned(entry: Entry) -> bool:
-        return entry.holds_objects and any(is_in(entry, e) for e in namespaces.get(entry.path, ()))
-
-    targets = (
-        t for path in sorted(namespaces) for t in gathering.deployment.targets_of(path, sets)
-    )
-    wanted = list(filter(gathering.is_wanted, dict.fromkeys(targets)))
-    gathering.deployment.build(wanted)
-    for target in wanted:
-        gathering.add_bystander(target, filter(is_concerned, target.contents.entries))
+def _narrowed(entry: Entry, wanted: Sequence[Bystanders] | None) -> Entry:
+    if wanted is None:
+        return entry
+    return replace(entry, takes=lambda document: any(each.may_be_in(document) for each in wanted))
 
 
 def _changed_objects(gathering: Gathering, set_name: str) -> Iterator[Changed]:

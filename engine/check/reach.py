@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from policycheck.engine.check.checker import Checker
 from policycheck.engine.cluster.catalog import Catalog
-from policycheck.engine.documents.index import group_of
+from policycheck.engine.documents.index import group_of, namespace_of
+from policycheck.engine.documents.source import ReadError
+from policycheck.engine.documents.splitting import Document, manifests_in
 from policycheck.engine.model.route import Route, Value, all_values
 from policycheck.engine.policy.places import parts_within
 from policycheck.engine.policy.readers import Reader, readers_of
@@ -15,6 +17,7 @@ from policycheck.engine.policy.selectors import Selector
 from policycheck.engine.workspace.site import Site
 
 ANY = ""
+_NAMING = r"""amespace["']?:\s*["']?"""
 
 
 class Changed(NamedTuple):
@@ -52,6 +55,18 @@ class Bystanders(NamedTuple):
     kind: str
     name: str
     namespace: str
+
+    def may_be_in(self, document: Document) -> bool:
+        text = document.text
+        if self.kind not in text or self.name not in text:
+            return False
+        if self.namespace == ANY or re.search(_NAMING + re.escape(self.namespace), text):
+            return True
+        try:
+            manifests = manifests_in(document.parse_and_keep().value, document)
+            return self.namespace in map(namespace_of, manifests)
+        except ReadError:
+            return False
 
 
 class Reach:

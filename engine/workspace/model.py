@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from policycheck.engine.cluster.catalog import Definition
 from policycheck.engine.documents.source import Source
-from policycheck.engine.documents.splitting import Manifest
+from policycheck.engine.documents.splitting import Document, Manifest
 from policycheck.engine.model.report import Skipped, UncheckedTarget, Violation
 from policycheck.engine.model.route import Route
 from policycheck.engine.workspace.config import SetConfig
@@ -51,6 +51,8 @@ class Entry:
     """It is made from a third party's chart or base."""
     awaits_value: Callable[[Manifest, Route], bool] | None = None
     """For a chart that nothing installs: whether a field is one that its users must set."""
+    takes: Callable[[Document], bool] | None = None
+    """Which of its documents are judged, if not all."""
 
     @property
     def holds_objects(self) -> bool:

@@ -59,6 +59,20 @@ def test_a_change_shows_what_a_whole_check_shows(name, write, found):
     assert found("--base", "HEAD") == whole
 
 
+def test_of_a_long_file_only_what_is_concerned_is_judged_again(write, commit, cli):
+    everything = (each for space in SPACES for each in objects_of(space, is_sound=True).values())
+    others = [each for each in everything if each["kind"] != "ConfigMap"]
+    ignore = "# policycheck: ignore kubernetes/name-syntax\n"
+    bad = ignore + json.dumps(thing("ServiceAccount", "Bad", "lab"))
+    write("all.yaml", "\n---\n".join([*map(json.dumps, others), bad]))
+    write("map.yaml", json.dumps(objects_of("shop", is_sound=True)["map"]))
+    commit()
+    write("map.yaml", json.dumps(objects_of("shop", is_sound=False)["map"]))
+    report = cli("--base", "HEAD", "--format", "json").json
+    assert [each["rule"] for each in report["violations"]] == ["references/absent-key"]
+    assert report["summary"]["resources"] <= 1 + len(others) // len(SPACES)
+
+
 @pytest.mark.usefixtures("repository")
 @pytest.mark.parametrize("space", SPACES)
 def test_other_namespaces_are_not_judged_again(space, write, cli):
