@@ -42,6 +42,7 @@ def add_fallout(
         gathering.add_files(reachable, History.UNCHANGED)
         return
     site, allowed = gathering.deployment.site, set(reachable)
+    # These come first, as a file that is added twice keeps what it was first added with.
     of_new_crds = allowed.intersection(site.survey.files_with_any(redefined))
     _add(gathering, dict.fromkeys(of_new_crds), all_sets)
     reach = Reach(site, checker)

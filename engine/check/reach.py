@@ -13,11 +13,12 @@ from policycheck.engine.documents.splitting import Document, manifests_in
 from policycheck.engine.model.route import Route, Value, all_values
 from policycheck.engine.policy.places import parts_within
 from policycheck.engine.policy.readers import Reader, readers_of
-from policycheck.engine.policy.selectors import Selector
+from policycheck.engine.policy.selectors import Selector, as_tuple
 from policycheck.engine.workspace.site import Site
 
 ANY = ""
-_NAMING = r"""amespace["']?:\s*["']?"""
+"""As a name or a namespace, it narrows nothing."""
+_NAMING = r"""[Nn]amespace["']?:\s*["']?"""
 
 
 class Changed(NamedTuple):
@@ -58,7 +59,7 @@ class Bystanders(NamedTuple):
 
     def may_be_in(self, document: Document) -> bool:
         text = document.text
-        if self.kind not in text or self.name not in text:
+        if self.kind not in text or (self.name != ANY and self.name not in text):
             return False
         if self.namespace == ANY or re.search(_NAMING + re.escape(self.namespace), text):
             return True
@@ -78,8 +79,9 @@ class Reach:
     def of(self, changed: Changed) -> Iterator[Bystanders]:
         fields, text = changed.fields, str(changed.versions)
         for reader in self._readers:
-            is_read = _may_notice(reader, changed.kind, fields)
-            if not (is_read and self._bears(changed, text, reader)):
+            if not _may_notice(reader, changed.kind, fields):
+                continue
+            if reader.is_built_in and not self._may_configure(changed.kind, text, reader.pack):
                 continue
             if _goes_by_name(reader, changed.kind):
                 name, namespace = changed.name, ANY
@@ -97,14 +99,17 @@ class Reach:
         wants = self._checker.settings.wants
         return [each for each in readers_of(self._library) if wants(each.rule, each.is_built_in)]
 
-    def _bears(self, changed: Changed, text: str, reader: Reader) -> bool:
+    def _may_configure(self, kind: str, text: str, pack: str) -> bool:
         """An operator's pack reads releases, Deployments and ConfigMaps to find its settings."""
-        names = self._operator_names(reader.pack) if reader.is_built_in else []
-        if not names or any(name in text for name in names):
+        names = self._operator_names(pack)
+        if not names:
             return True
-        if changed.kind in self._site.knowledge("settingsKinds").get(reader.pack, ()):
-            return self._has_operator(reader.pack)
-        return changed.kind not in self._site.knowledge("installingKinds")
+        is_named = any(name in text for name in names)
+        if kind in self._site.knowledge("installingKinds"):
+            return is_named
+        if kind in self._site.knowledge("settingsKinds"):
+            return is_named or self._has_operator(pack)
+        return True
 
     def _operator_names(self, pack: str) -> list[str]:
         own = self._library.policies[pack].components - {"kubernetes"}
@@ -115,8 +120,12 @@ class Reach:
         if pack not in self._is_installed:
             site, names = self._site, self._operator_names(pack)
             specs = (file.spec for file in self._library.files if file.spec.name == pack)
-            tags = ((e["kind"], f"{group_of(e['apiVersion'])}/") for s in specs for e in s.kinds)
-            has_kind = any(site.survey.files_with(*each) for each in tags)
+            has_kind = any(
+                site.survey.files_with(each["kind"], f"{group_of(version)}/")
+                for spec in specs
+                for each in spec.kinds
+                for version in as_tuple(each["apiVersion"])
+            )
             texts = map(site.tree.text, site.files_near_pins)
             self._is_installed[pack] = has_kind or any(e in text for text in texts for e in names)
         return self._is_installed[pack]

@@ -56,7 +56,7 @@ class Subject:
         self.way, self.depends_on_way, self.has_read_way = Way.CLIENT, False, False
         """How it was applied, and whether its schema or a rule may say else under another way."""
         self.has_read_namesake = False
-        """Whether a `lookup` gave it what another object may not get."""
+        """Whether any `lookup` so far gave it what another object may not get."""
         self.written: Value = None
         """The object as its manifest has it."""
         self.findings: list[Finding] = []

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from policycheck.engine.cel.analysis import called_functions, free_variables
 from policycheck.engine.cel.environment import Definition, Environment
+from policycheck.engine.cel.values import TYPE_NAMES
 from policycheck.engine.model.findings import Finding, Severity
 from policycheck.engine.model.route import Route, Value
 from policycheck.engine.policy.expressions import Expression, Variables
@@ -77,6 +78,7 @@ class Policy:
         while unread:
             parameters, source = unread.pop()
             variables = free_variables(source, self.environment).keys() - {*parameters, *read}
+            variables |= (TYPE_NAMES.keys() & self.let_sources.keys()) - read  # these hide a type
             functions = called_functions(source, self.environment).keys() - called
             lets = variables & self.let_sources.keys()
             unread += (Definition((), self.let_sources[name]) for name in lets)

@@ -10,9 +10,14 @@ from policycheck.engine.model.globs import joined
 from policycheck.engine.workspace.survey import Survey
 from policycheck.engine.workspace.tree import Tree
 
-FROM_VARIABLE = re.compile(r"^\$[{(]?\w+[})]?/")
-_REPLACED = re.compile(r"\bs([|/?,#@:!])([A-Z][A-Z0-9_]{2,80})\1")
-_WRITTEN = re.compile(r"""(?:\s>|\bsponge|\btee) *["']?([-\w./${}()]{1,300}\.\w+)""")
+_FROM_VARIABLE = re.compile(r"^\$[{(]?\w+[})]?/")
+_REPLACED = re.compile(r"\bs([|/?,#@:!])([A-Z][A-Z0-9_]{2,80})\1(?:(?!\1).){0,200}?\$")
+_WRITTEN = re.compile(r"""(?: >|\bsponge|\btee) *["']?([-\w./${}()]{1,300}\.\w+)""")
+
+
+def paths_meant(written: str, script: str) -> list[str]:
+    """A command is run beside its script or at the top, and a variable may name either."""
+    return [joined(folder, _FROM_VARIABLE.sub("", written)) for folder in (dirname(script), "")]
 
 
 class Scripts:
@@ -28,22 +33,20 @@ class Scripts:
 
     @cached_property
     def replaced_words(self) -> set[str]:
-        """The words in capitals that `sed` replaces."""
-        texts = (text for _, text in self.texts_with(_REPLACED) if "sed " in text)
+        """The words in capitals for which `sed` puts in a variable."""
+        texts = (text for _, text in self.texts_with(_REPLACED) if re.search(r"\bsed\s", text))
         return {word for text in texts for _, word in _REPLACED.findall(text)}
 
-    def makes(self, path: str) -> bool:
-        """Whether one of them writes a file. A variable may stand for any folder."""
-        return any(
-            f"/{path}".endswith(f"/{FROM_VARIABLE.sub('', written)}")
-            if FROM_VARIABLE.match(written)
-            else path in (joined(dirname(script), written), joined("", written))
-            for script, written in self._written
-        )
-
     @cached_property
-    def _written(self) -> list[tuple[str, str]]:
-        return [(p, e) for p, text in self.texts_with(_WRITTEN) for e in _WRITTEN.findall(text)]
+    def made_files(self) -> set[str]:
+        """A manual may only tell how a file was once made, so it does not count."""
+        return {
+            path
+            for script, text in self.texts_with(_WRITTEN)
+            if not script.endswith(".md")
+            for written in _WRITTEN.findall(text)
+            for path in paths_meant(written, script)
+        }
 
     @cached_property
     def _paths(self) -> list[str]:

@@ -110,11 +110,11 @@ params:
     description: The packs whose findings mean nothing for a file that nothing deploys.
     default: [references]
   installingKinds:
-    description: The kinds that may install or configure an operator. A change to one bears on that operator's rules only if it names the operator.
-    default: [Application, HelmRelease, Deployment, ConfigMap]
+    description: The kinds that may install an operator. A change to one bears on that operator's rules only if it names the operator.
+    default: [Application, HelmRelease, Deployment]
   settingsKinds:
-    description: For a pack, those of the above that may configure its operator without naming it. They count if the repository has the operator.
-    default: {gpu-operator: [ConfigMap]}
+    description: The kinds that may hold an operator's settings. A change to one bears on that operator's rules if it names the operator, or the repository has that.
+    default: [ConfigMap]
   namespacePacks:
     description: The packs whose rules read only an object's own namespace, and those that it names. A change is followed no further for them.
     default: [namespace-limits, pod-security, references]

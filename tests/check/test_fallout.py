@@ -79,3 +79,32 @@ def test_other_namespaces_are_not_judged_again(space, write, cli):
     write(f"{space}/more.yaml", json.dumps(thing("ConfigMap", "more", space, data={"a": "1"})))
     judged = cli("--base", "HEAD", "--format", "json").json["summary"]["resources"]
     assert 1 < judged <= 1 + len(objects_of(space, is_sound=True))
+
+
+def test_an_operators_values_in_a_config_map_reach_its_workloads(write, commit, found):
+    def values(prefix):
+        config = json.dumps({"resources": {"excludeResourcePrefixes": [prefix]}})
+        text = json.dumps({"managerConfig": {"controllerManagerConfigYaml": config}})
+        return json.dumps(thing("ConfigMap", "settings", "system", data={"values.yaml": text}))
+
+    source = {"chart": "kueue", "sourceRef": {"kind": "HelmRepository", "name": "charts"}}
+    release = {"interval": "1h", "chart": {"spec": source}}
+    release["valuesFrom"] = [{"kind": "ConfigMap", "name": "settings"}]
+    flavor = {"name": "any", "resources": [{"name": "cpu", "nominalQuota": 1}]}
+    groups = [{"coveredResources": ["cpu"], "flavors": [flavor]}]
+    container = {"name": "c", "image": "a:1", "resources": {"limits": {"rdma/ib": 1}}}
+    pods = {"template": {"spec": {"restartPolicy": "Never", "containers": [container]}}}
+    job, kueue = thing("Job", "a", "lab", "batch/v1", spec=pods), "kueue.x-k8s.io/v1beta1"
+    job["metadata"]["labels"] = {"kueue.x-k8s.io/queue-name": "own"}
+    quotas = {"namespaceSelector": {}, "resourceGroups": groups}
+    objects = [
+        thing("HelmRelease", "queues", "system", "helm.toolkit.fluxcd.io/v2", spec=release),
+        thing("ClusterQueue", "all", "default", kueue, spec=quotas),
+        thing("LocalQueue", "own", "lab", kueue, spec={"clusterQueue": "all"}),
+        job,
+    ]
+    write("all.yaml", "\n---\n".join(map(json.dumps, objects)))
+    write("settings.yaml", values("rdma/"))
+    commit()
+    write("settings.yaml", values("example.com/"))
+    assert [rule for _, _, rule in found("--base", "HEAD")] == ["kueue/resource-not-covered"]

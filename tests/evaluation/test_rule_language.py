@@ -206,6 +206,12 @@ def test_a_let_about_the_set_is_computed_once(judge, monkeypatch, count):
     assert len(asked) == 1
 
 
+def test_a_let_that_is_named_like_a_type_is_each_objects_own(judge):
+    body = "let: {type: object.size, isBig: type > 1}\nrules: [{id: r, assert: '!isBig'}]"
+    sizes = (f"{{apiVersion: a/v1, kind: W, size: {size}}}" for size in (1, 2))
+    assert [each.line for each in judge(body, "\n---\n".join(sizes))] == [3]
+
+
 def test_a_let_gives_each_object_its_nearest_namesake(found, policy, write):
     body = """
         let: {most: "lookup('a', 'Limit', '', 'one').value().most"}

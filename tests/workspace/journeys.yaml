@@ -1951,18 +1951,23 @@ scenarios:
     recipes/good/values.yaml: |
       job: {pull: Always}
       mounts: [{name: data, bucket: null}]
-    recipes/good/README.md: &recipe |
+    recipes/good/README.md: |
       Don't use helm install without values, as that isn't enough:
 
           helm  install -f $RECIPE_ROOT/values.yaml \
             --set=mounts[0].bucket=${BUCKET} --set job.pull=Example \
             $USER-job $REPO_ROOT/charts/job
           helm install -f nowhere.yaml job charts/job
+          helm install other stable/other -n job -f ../other.yaml
+    recipes/other.yaml: |
+      job: {pull: Other}
+      mounts: [{name: data, bucket: a}]
     recipes/bad/values.yaml: |
       job:
         pull: Sometimes
       mounts: [{name: data}]
-    recipes/bad/run.sh: *recipe
+    recipes/bad/run.sh: |
+      helm install job ../../charts/job --values values.yaml --set "mounts[0].bucket=<your-bucket>"
   run: policycheck . --format line
   exit: 1
   says:
@@ -2405,9 +2410,12 @@ scenarios:
   why: The owners run sed and envsubst before kubectl. A word or a file that no script names is a slip.
   base:
     run.sh: |
-      sed -i -e "s|V_KSA|${ACCOUNT}|" -e 's?ZONE?a?g' app/*.yaml
-      envsubst < base/made.tpl | sponge "${HERE}/base/made.env"
-      echo > elsewhere.env
+      sed -i -e "s|V_KSA|${ACCOUNT}|" -e "s?ZONE?a$N?g" -e s/OZONE/ozone/ app/*.yaml
+      envsubst < base/made.tpl | sponge "${HERE}/kit/base/made.env"
+      echo > $BACKUP/elsewhere.env
+    kit/base/README.md: |
+      It was first made so:
+      > echo a=b > elsewhere.env
     app/accounts.yaml: |
       {apiVersion: v1, kind: ServiceAccount, metadata: {name: V_KSA}}
       ---

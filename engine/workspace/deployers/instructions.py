@@ -10,16 +10,17 @@ from itertools import pairwise, zip_longest
 from posixpath import dirname
 from typing import NamedTuple
 
-from policycheck.engine.model.globs import joined
 from policycheck.engine.model.route import Value
 from policycheck.engine.workspace.render.charts import CHART
 from policycheck.engine.workspace.render.installs import Values, set_value
 from policycheck.engine.workspace.render.layers import Layer
-from policycheck.engine.workspace.scripts import FROM_VARIABLE
+from policycheck.engine.workspace.scripts import paths_meant
 from policycheck.engine.workspace.site import Site
 
 _COMMAND = re.compile(r"\bhelm +(?:install|upgrade|template) (?:\\\r?\n|[^\n`|;&])*")
-_SETTING = re.compile(r"([\w.\[\]\\-]+)=(\{[^}]*\}|[^,]*)")
+_SETTING = re.compile(r"(?:^|,)([\w.\[\]\\-]{1,200})=(\{[^{}]*\}|[^,]*)")
+_FOR_THE_READER = re.compile(r"[$<%\[]|\{\{|^[A-Z][A-Z0-9_]+$")
+_UNKNOWN = "${VALUE}"
 
 
 class Instruction(NamedTuple):
@@ -54,7 +55,8 @@ class Instructions:
         return found
 
     def _chart(self, words: list[str], document: str) -> str | None:
-        files = (self._file(f"{word}/{CHART}", document) for word in reversed(words))
+        folders = (word for word in reversed(words) if "/" in word or word == ".")
+        files = (self._file(f"{folder}/{CHART}", document) for folder in folders)
         return next((dirname(each) for each in files if each), None)
 
     def _instruction(self, words: list[str], document: str) -> Instruction | None:
@@ -62,19 +64,17 @@ class Instructions:
         for flag, given in pairwise(words):
             if flag in ("-f", "--values"):
                 files += [self._file(each, document) for each in given.split(",")]
-            elif flag == "--set-file":
-                settings += [set_value(key, "${FILE}") for key, _ in _SETTING.findall(given)]
-            elif flag in ("--set", "--set-string"):
-                pairs = _SETTING.findall(given)
-                settings += [set_value(key, text, is_text=flag != "--set") for key, text in pairs]
+            elif flag in ("--set", "--set-string", "--set-file"):
+                for key, text in _SETTING.findall(given):
+                    is_unknown = flag == "--set-file" or _FOR_THE_READER.search(text)
+                    value = _UNKNOWN if is_unknown else text
+                    settings.append(set_value(key, value, is_text=flag != "--set"))
         is_whole = files and all(files)
         return Instruction(tuple(filter(None, files)), settings) if is_whole else None
 
     def _file(self, written: str, document: str) -> str | None:
-        """A command is run beside its document or at the top, and a variable may name either."""
-        inner = FROM_VARIABLE.sub("", written)
-        paths = (joined(folder, inner) for folder in (dirname(document), ""))
-        return next((path for path in paths if path in self._site.tree.listed), None)
+        listed = self._site.tree.listed
+        return next((path for path in paths_meant(written, document) if path in listed), None)
 
 
 def _commands_in(text: str) -> Iterator[list[str]]:

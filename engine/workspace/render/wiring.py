@@ -28,10 +28,11 @@ def missing_files(target: Target, overlay: Overlay) -> Iterator[TargetFault]:
 
     So is one that a script writes, unless a deployer builds the overlay straight from git.
     """
-    tree, makes = target.site.tree, target.site.scripts.makes
+    tree = target.site.tree
     paths = [each.path for each in overlay.missing if not tree.mounts.over(each.path)]
     ignored = tree.git.ignored_among(paths) if tree.git and paths else []
-    made = set(ignored if target.declared.manifest else [*ignored, *filter(makes, paths)])
+    scripted = target.site.scripts.made_files if paths and not target.declared.manifest else ()
+    made = {*ignored, *scripted}
     for each in (each for each in overlay.missing if each.path not in made):
         if tree.is_folder(each.path):
             lacks = (
