@@ -2466,3 +2466,16 @@ scenarios:
   exit: 0
   says:
   - no violations
+- name: a-version-that-several-clusters-pin-is-named-once
+  why: The summary must fit a screen in a fleet.
+  base:
+    clusters/east/cluster.yaml: &eks |
+      {apiVersion: eksctl.io/v1alpha5, kind: ClusterConfig, metadata: {name: a, region: b, version: "1.33"}}
+    clusters/west/cluster.yaml: *eks
+    clusters/east/a.yaml: &account |
+      {apiVersion: v1, kind: ServiceAccount, metadata: {name: a}}
+    clusters/west/a.yaml: *account
+  run: policycheck .
+  exit: 0
+  says:
+  - "Versions: kubernetes 1.33.0 (pinned at clusters/east/cluster.yaml:1, and 1 more)"

@@ -189,12 +189,22 @@ def _cells(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in visible)
 
 
+def _versions_in_words(report: Report, verbose: bool) -> Iterator[str]:
+    """Many clusters often pin one version."""
+    sources = defaultdict(list)
+    for each in report.versions:
+        sources[each.component, each.version, each.source.partition(" ")[0]].append(each.source)
+    for (component, version, _), (first, *others) in sources.items():
+        more = others if verbose or not others else [f"and {len(others)} more"]
+        yield f"{component} {version} ({', '.join([first, *more])})"
+
+
 def _summary(report: Report, colour: bool, verbose: bool) -> Iterator[str]:
     for each in report.fixed:
         yield printable(f"Fixed: {each.file}:{each.line}: {each.rule}: {each.message}")
     yield from not_fixed_in_words(report)
     if report.versions:
-        used = (f"{each.component} {each.version} ({each.source})" for each in report.versions)
+        used = _versions_in_words(report, verbose)
         yield printable(f"Versions: {'; '.join(used)}".replace("  (", " ("))
     found = [
         painted(counted(number, severity), severity, colour)
