@@ -7,11 +7,7 @@ from dataclasses import replace
 from policycheck.engine.check.checker import Checker
 from policycheck.engine.check.reach import ANY, Bystanders, Changed, Reach
 from policycheck.engine.cluster.catalog import CRD
-from policycheck.engine.documents.index import (
-    is_object,
-    metadata_text,
-    namespace_of,
-)
+from policycheck.engine.documents.index import is_object, metadata_text, namespace_of
 from policycheck.engine.documents.source import Source
 from policycheck.engine.model.route import Value, text_at
 from policycheck.engine.upgrades.pins import Found
