@@ -66,7 +66,7 @@ def _is_for_others(source: Source) -> bool:
 def _is_template(document: Document, settings: Settings) -> bool:
     """Whether template actions, and not something else, keep the text from parsing."""
     text, names = document.text, tuple(settings.knowledge("templateFiles"))
-    if matches_file(names, document.source.name) and re.search(r"[{$%]\{|\{%", text):
+    if matches_file(names, document.source.name) and re.search(r"[{%]\{|\{%", text):
         return True
     action = "|".join(settings.knowledge("templateActions"))
     syntaxes = settings.knowledge("placeholderSyntaxes")

@@ -2466,6 +2466,19 @@ scenarios:
   exit: 0
   says:
   - no violations
+- name: a-template-of-variables-alone-must-parse
+  why: envsubst leaves its structure as it is.
+  base:
+    a.tpl.yaml: |
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        name: ${NAME}
+       namespace: a
+  run: policycheck .
+  exit: 1
+  says:
+  - yaml/syntax
 - name: a-version-that-several-clusters-pin-is-named-once
   why: The summary must fit a screen in a fleet.
   base:
