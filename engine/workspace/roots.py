@@ -108,7 +108,8 @@ class Roots:
             install = Install(values=partial(each.values, site), values_files=each.files)
             yield ChartTarget(site, variant, folder, install)
         if not instructions:
-            yield ChartTarget(site, declared, folder, Install())
+            required = partial(self._instructions.required_values, folder)
+            yield ChartTarget(site, declared, folder, Install(values=required))
         for file in site.tree.files_in(folder):
             name = file[len(folder) :].lstrip("/")
             if any(fnmatchcase(name, each) for each in site.knowledge("chartValuesFiles")):

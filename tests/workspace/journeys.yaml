@@ -1976,6 +1976,27 @@ scenarios:
   - 1 error
   never:
   - needs values
+- name: a-manual-tells-the-value-that-a-chart-requires
+  why: Without it nothing of the chart would be judged.
+  base:
+    bench/Chart.yaml: |
+      {apiVersion: v2, name: bench, version: 1.0.0}
+    bench/values.yaml: |
+      bucket:
+      account: Bad
+    bench/templates/a.yaml: |
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        name: {{ .Values.account }}
+        namespace: {{ required "give a bucket" .Values.bucket }}
+    bench/README.md: |
+      helm install bench $ROOT/bench --set bucket=$BUCKET
+  run: policycheck . --format line
+  exit: 1
+  says:
+  - bench/values.yaml:2
+  - 1 error
 - name: a-change-to-such-values-is-rendered
   why: They are an input of the target that the command makes.
   base: *recipes

@@ -10,8 +10,9 @@ from itertools import pairwise, zip_longest
 from posixpath import dirname
 from typing import NamedTuple
 
+from policycheck.engine.model.globs import joined
 from policycheck.engine.model.route import Value
-from policycheck.engine.workspace.render.charts import CHART
+from policycheck.engine.workspace.render.charts import CHART, OWN_VALUES
 from policycheck.engine.workspace.render.installs import Values, set_value
 from policycheck.engine.workspace.render.layers import Layer
 from policycheck.engine.workspace.scripts import paths_meant
@@ -20,6 +21,7 @@ from policycheck.engine.workspace.site import Site
 _COMMAND = re.compile(r"\bhelm +(?:install|upgrade|template) (?:\\\r?\n|[^\n`|;&])*")
 _SETTING = re.compile(r"(?:^|,)([\w.\[\]\\-]{1,200})=(\{[^{}]*\}|[^,]*)")
 _FOR_THE_READER = re.compile(r"[$<%\[]|\{\{|^[A-Z][A-Z0-9_]+$")
+_DEMAND = re.compile(r"\b(?:required|fail) +[\"(]")
 _UNKNOWN = "${VALUE}"
 
 
@@ -42,7 +44,17 @@ class Instructions:
 
     def for_chart(self, folder: str) -> list[Instruction]:
         """Return the first for each list of values files."""
-        return list(self._by_chart[folder].values())
+        return [each for each in self._by_chart[folder].values() if each.files]
+
+    def required_values(self, folder: str) -> Values:
+        """Return a chart's own values with their blanks filled, if it will not do without that."""
+        tree = self._site.tree
+        texts = map(tree.text, tree.files_in(joined(folder, "templates")))
+        is_demanding = any(_DEMAND.search(text) for text in texts)
+        if not (is_demanding and (plain := self._by_chart[folder].get(()))):
+            return Values()
+        filled = plain._replace(files=(joined(folder, OWN_VALUES),)).values(self._site)
+        return filled if filled.layers else Values()
 
     @cached_property
     def _by_chart(self) -> dict[str, dict[tuple[str, ...], Instruction]]:
@@ -69,7 +81,7 @@ class Instructions:
                     is_unknown = flag == "--set-file" or _FOR_THE_READER.search(text)
                     value = _UNKNOWN if is_unknown else text
                     settings.append(set_value(key, value, is_text=flag != "--set"))
-        is_whole = files and all(files)
+        is_whole = (files or settings) and all(files)
         return Instruction(tuple(filter(None, files)), settings) if is_whole else None
 
     def _file(self, written: str, document: str) -> str | None:
