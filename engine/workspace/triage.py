@@ -75,7 +75,7 @@ def _is_template(document: Document, settings: Settings) -> bool:
         return True  # at the margin, it cannot be inside a string
     if not re.search(filled_in, text):
         return False
-    without_lines = re.sub(rf"(?m)^[ \t]*+(?:(?:{action})[ \t]*+)++\r?$", "", text)
+    without_lines = re.sub(rf"(?m)^[ \t]*+(?:(?:{filled_in})[ \t]*+)++\r?$", "", text)
     try:
         parse_yaml(re.sub(filled_in, "x", without_lines))
     except ReadError:

@@ -2473,6 +2473,11 @@ scenarios:
           a note: with {{ .Name }}
           */}}
           - {{ $k | nindent 10 }}: {{ $v }}
+    b/values.yaml: |
+      labels:
+        type: head
+        ${indent(4, yamlencode(more))}
+      account: ${account}
     c/worker.yaml: |
       metadata: {namespace: default, type: MachineClasses.omni.sidero.dev, id: worker}
       spec: {}
